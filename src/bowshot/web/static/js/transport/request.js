@@ -1,0 +1,156 @@
+/** One request to the API, over HTTP or to the worker of the static build. */
+
+import { isStatic, setStatus } from "./status.js";
+
+/** @import { Channel, Json } from "./types.js" */
+
+const API = new URL("../../api/v1/", import.meta.url);
+const RETRY_AFTER_MS = [300, 1200];
+
+export class ApiError extends Error {
+  /**
+   * @param {{code: string, field?: string | null, message: string}} error
+   * @param {number} status
+   * @param {any} [current] After a conflict, what is saved now.
+   */
+  constructor(error, status, current) {
+    super(error.message);
+    this.code = error.code;
+    this.field = error.field ?? null;
+    this.status = status;
+    this.current = current;
+  }
+}
+
+/** @type {Channel} */
+async function overHttp({ method, path, query, body }) {
+  const type = typeof body === "string" ? "application/json" : "application/octet-stream";
+  const headers = body === undefined ? undefined : { "Content-Type": type };
+  try {
+    const response = await fetch(new URL(`${path}?${query}`, API), { method, headers, body });
+    setStatus({ online: true });
+    return response;
+  } catch {
+    setStatus({ online: false });
+    throw new ApiError({ code: "offline", message: "Bowshot does not answer." }, 0);
+  }
+}
+
+/** @type {Promise<Channel>} */
+const channel = isStatic
+  ? import(new URL("../site/channel.js", import.meta.url).href).then((site) => site.open())
+  : Promise.resolve(overHttp);
+
+let language = "en";
+
+/** @param {string} lang The language of every later reply. */
+export function setLanguage(lang) {
+  language = lang;
+}
+
+export function currentLanguage() {
+  return language;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{query?: Json, body?: Blob | Json}} [parts]
+ * @returns {Promise<Response>} Rejects with an `ApiError` unless the request succeeded.
+ */
+export async function request(method, path, { query = {}, body } = {}) {
+  const search = new URLSearchParams({ lang: language });
+  for (const [name, value] of Object.entries(query)) {
+    for (const item of [value ?? []].flat()) search.append(name, String(item));
+  }
+  const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+  const response = await (await channel)({ method, path, query: search.toString(), body: sent });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  const error = refusal.error ?? { code: "offline", message: response.statusText };
+  throw new ApiError(error, response.status, refusal.current);
+}
+
+/**
+ * @param {Parameters<typeof request>} call
+ * @returns {Promise<any>} The reply's JSON, or null when it has none.
+ */
+export async function requestJson(...call) {
+  const response = await request(...call);
+  return response.status === 204 ? null : response.json();
+}
+
+/** @param {Parameters<typeof request>} call */
+export async function requestFile(...call) {
+  const response = await request(...call);
+  const name = /filename\*=UTF-8''(.+)$/.exec(response.headers.get("Content-Disposition") ?? "");
+  const blob = await response.blob();
+  return new File([blob], decodeURIComponent(name?.[1] ?? "bowshot"), { type: blob.type });
+}
+
+/** Random, also on a plain-HTTP address, where `crypto.randomUUID` does not exist. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * A write that is sent again when its reply is lost. Its request id makes it apply once.
+ * @param {string} method
+ * @param {string} path
+ * @param {Json} body
+ * @param {Json} [query]
+ */
+export async function write(method, path, body, query) {
+  const parts = { query, body: { ...body, request_id: newId() } };
+  for (const pause of RETRY_AFTER_MS) {
+    try {
+      return await requestJson(method, path, parts);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.code !== "offline") throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return requestJson(method, path, parts);
+}
+
+/**
+ * Posts a question. Bad input comes back as `{error}`, as it does from `bowshot batch`.
+ * @param {string} path
+ * @param {Json} body
+ * @param {Json} [query]
+ * @returns {Promise<any>}
+ */
+export async function rule(path, body, query) {
+  try {
+    return await requestJson("POST", path, { body, query });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return { error: { code: error.code, field: error.field, message: error.message } };
+  }
+}
+
+/**
+ * Runs `look` again and again while the page is in view.
+ * @param {() => Promise<void>} look
+ * @param {number} everyMs
+ * @returns {() => void} Stops it.
+ */
+export function poll(look, everyMs) {
+  let stopped = false;
+  async function again() {
+    if (stopped) return;
+    try {
+      if (!document.hidden) await look();
+    } catch (error) {
+      // A lost connection already shows in the status.
+      if (!(error instanceof ApiError)) throw error;
+    } finally {
+      setTimeout(again, everyMs);
+    }
+  }
+  setTimeout(again, everyMs);
+  return () => {
+    stopped = true;
+  };
+}

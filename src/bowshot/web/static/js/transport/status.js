@@ -1,0 +1,37 @@
+/** What the page should tell the user about the engine, the connection and saved work. */
+
+/** @import { Status } from "./types.js" */
+
+/** The static build marks its page; a served page has no such tag. */
+export const isStatic = document.querySelector('meta[name="bowshot-build"]') !== null;
+
+/** @type {Status} */
+let status = {
+  engine: isStatic ? "loading" : "ready",
+  progress: isStatic ? 0 : 1,
+  online: true,
+  storage: "kept",
+  update: false,
+};
+
+/** @type {Set<(status: Status) => void>} */
+const listeners = new Set();
+
+/** @param {Partial<Status>} change */
+export function setStatus(change) {
+  const next = { ...status, ...change };
+  if (JSON.stringify(next) === JSON.stringify(status)) return;
+  status = next;
+  for (const listener of listeners) listener(status);
+}
+
+/**
+ * Calls the listener now and at each change.
+ * @param {(status: Status) => void} listener
+ * @returns {() => void} Stops the calls.
+ */
+export function onStatus(listener) {
+  listeners.add(listener);
+  listener(status);
+  return () => listeners.delete(listener);
+}

@@ -1,0 +1,69 @@
+/** The shapes that cross the transport. The OpenAPI document has each field's meaning. */
+
+/**
+ * @typedef {Record<string, any>} Json
+ * @typedef {string | Json} HouseRules A built-in's name, or what a house-rule file holds.
+ * @typedef {"throwers" | "shooters" | "weapons" | "creatures" | "rules"} RosterKind
+ * @typedef {{kind: RosterKind, revision: number, items: any[]}} Roster
+ * @typedef {{hash: string, z: number, x: number, y: number, width: number, height: number}} Picture
+ * @typedef {{id: string, name: string, revision: number, updated: string}} EncounterHead
+ */
+
+/**
+ * @typedef {object} Encounter
+ * @property {string} id
+ * @property {string} name
+ * @property {number} revision
+ * @property {string} updated
+ * @property {any} scene The board: the same object for as long as `scene_hash` is the same.
+ * @property {string} scene_hash
+ * @property {any} state Creatures, doors and the turn, as they are now.
+ * @property {Picture[]} pictures
+ * @property {HouseRules[]} rules
+ * @property {{id: string, initiative?: number | null}[]} order
+ * @property {number} round
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ */
+
+/**
+ * @typedef {object} Entry One line of an encounter's log.
+ * @property {number} revision
+ * @property {string} time
+ * @property {string} type
+ * @property {Json} command
+ * @property {string} summary
+ * @property {any[]} steps
+ * @property {string[]} warnings
+ * @property {any[]} rolls
+ * @property {string} [outcome_text]
+ * @property {boolean} undone
+ */
+
+/**
+ * @typedef {object} Applied What a command did.
+ * @property {Encounter} encounter
+ * @property {Entry | null} entry Null when every action was refused.
+ * @property {any} [reply] The ruling, for a command that asked for one.
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {"loading" | "ready" | "failed"} engine
+ * @property {number} progress From 0 to 1, while the engine loads.
+ * @property {boolean} online False while the server does not answer.
+ * @property {"kept" | "evictable" | "none"} storage How safe saved work is.
+ * @property {boolean} update A new version waits for `applyUpdate`.
+ */
+
+/**
+ * @typedef {object} Call A request, as both channels take it.
+ * @property {string} method
+ * @property {string} path Below `api/v1/`.
+ * @property {string} query
+ * @property {Blob | string} [body]
+ *
+ * @typedef {(call: Call) => Promise<Response>} Channel
+ */
+
+export {};
