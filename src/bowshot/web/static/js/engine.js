@@ -1,0 +1,43 @@
+/** Asking the rules engine from an interface that changes faster than replies come. */
+import { t } from "./i18n.js";
+import { ApiError } from "./transport/index.js";
+
+/**
+ * Wraps a slow call so that only the newest request's result is delivered, and so that a burst of
+ * keystrokes costs two calls: the one under way, and the last.
+ * @template Request, Result
+ * @param {(request: Request) => Promise<Result>} call
+ * @param {(result: Result, request: Request) => void} deliver
+ * @returns {(request: Request) => Promise<void>}
+ */
+export function newestOnly(call, deliver) {
+  /** @type {{request: Request} | null} */
+  let waiting = null;
+  /** @type {Promise<void> | null} */
+  let running = null;
+  async function drain() {
+    while (waiting) {
+      const { request } = waiting;
+      waiting = null;
+      const result = await call(request);
+      if (!waiting) deliver(result, request);
+    }
+  }
+  return (request) => {
+    waiting = { request };
+    running ??= drain().finally(() => {
+      running = null;
+    });
+    return running;
+  };
+}
+
+/**
+ * What to tell the user of a reply's `error`, or of a rejected call. Anything else is a fault, and is thrown on.
+ * @param {any} error
+ * @returns {string}
+ */
+export function explain(error) {
+  if (error instanceof Error && !(error instanceof ApiError)) throw error;
+  return ["offline", "engine_failed"].includes(error.code) ? t(`shell.${error.code}`) : error.message;
+}

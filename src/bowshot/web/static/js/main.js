@@ -1,0 +1,48 @@
+/** Starts the page. Nothing here waits for the rules engine, which may take seconds to load. */
+import { language, loadTopics, setLanguage } from "./i18n.js";
+import { recall } from "./preferences.js";
+import { watchDisplay } from "./shell/display.js";
+import { acceptDrops } from "./shell/imports.js";
+import { showNotices } from "./shell/notices.js";
+import { readAddress, resetScreens, showScreen } from "./shell/screens.js";
+import { showTools } from "./shell/tools.js";
+import * as api from "./transport/index.js";
+
+let lifetime = new AbortController();
+
+/** Draws everything afresh in the current language. */
+function draw() {
+  lifetime.abort();
+  lifetime = new AbortController();
+  document.documentElement.lang = language();
+  api.setLanguage(language());
+  showTools(lifetime.signal, speak);
+  showNotices(lifetime.signal);
+  acceptDrops(lifetime.signal);
+  resetScreens(lifetime.signal);
+}
+
+/** @param {string} lang */
+async function speak(lang) {
+  await setLanguage(lang);
+  draw();
+  followAddress();
+}
+
+function followAddress() {
+  const { name, link } = readAddress();
+  showScreen(name, link);
+}
+
+/** `bowshot serve --lang` outranks the browser's language, but not the user's own choice. */
+async function followServerLanguage() {
+  const about = await api.about().catch(() => null);
+  if (about?.lang && about.lang !== language() && !recall("language", "")) await speak(about.lang);
+}
+
+watchDisplay();
+await loadTopics("shell", "ruling");
+draw();
+followAddress();
+addEventListener("hashchange", followAddress);
+await followServerLanguage();

@@ -1,0 +1,45 @@
+/** The parts of a reply that every question shares. */
+
+/**
+ * @typedef {object} Step
+ * @property {string} rule
+ * @property {"book" | "house" | "reading" | "table"} source
+ * @property {string} text
+ * @property {string} [part] Whom or what it is about, when a ruling has several parts.
+ * @property {string} [file] The house-rule file that it came from.
+ *
+ * @typedef {object} Roll
+ * @property {string} id
+ * @property {string} label
+ * @property {string} dice
+ * @property {number} lowest
+ * @property {number} highest
+ * @property {number | null} [target]
+ * @property {number | null} [modifier]
+ * @property {number | null} [result]
+ * @property {number[] | null} [faces]
+ * @property {{min: number, mean: number, max: number, chance?: number | null, distribution?: [number, number][] | null}} odds
+ * @property {Record<string, string>} chat
+ *
+ * @typedef {{title: string, columns: string[], rows: string[][]}} Table
+ *
+ * @typedef {object} Reply
+ * @property {string} summary
+ * @property {any} [answer]
+ * @property {Step[]} steps
+ * @property {string[]} [warnings]
+ * @property {Roll[]} [rolls]
+ * @property {Table[]} [tables]
+ * @property {any} [outcome]
+ * @property {string} [outcome_text]
+ * @property {number} [seed]
+ *
+ * @typedef {{code: string, field?: string | null, message: string}} Refusal
+ *
+ * @typedef {object} Dice The fields of a question that bring chance in.
+ * @property {boolean} [roll]
+ * @property {number} [seed]
+ * @property {Record<string, number | string>} [results]
+ */
+
+export {};

@@ -1,0 +1,127 @@
+/** Any file that we read, dropped, picked or pasted, goes to the screen that can use it. */
+import { explain } from "../engine.js";
+import { houseRules, setHouseRules } from "../house-rules/state.js";
+import { t } from "../i18n.js";
+import * as api from "../transport/index.js";
+import { button, notice } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { textField } from "../ui/fields.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
+import { pickFiles } from "../ui/transfer.js";
+import { currentScreen, showScreen } from "./screens.js";
+
+const MAP_FILE = /\.(dd2vtt|df2vtt|uvtt)$/i;
+
+/** @param {AbortSignal} signal */
+export function acceptDrops(signal) {
+  const veil = el("div", { class: "drop-veil plate" }, icon("upload"), t("shell.drop_here"));
+  /** @param {DragEvent} event */
+  const holdsFiles = (event) => event.dataTransfer?.types.includes("Files");
+  /** @param {DragEvent} event */
+  function hover(event) {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    if (!veil.isConnected) document.body.append(veil);
+  }
+  /** @param {DragEvent} event */
+  function drop(event) {
+    veil.remove();
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    importFiles([...(event.dataTransfer?.files ?? [])]);
+  }
+  addEventListener("dragover", hover, { signal });
+  addEventListener("dragleave", (event) => event.relatedTarget ?? veil.remove(), { signal });
+  addEventListener("drop", drop, { signal });
+}
+
+export function openImportDialog() {
+  const text = textField(t("shell.paste"), { rows: 5, placeholder: t("shell.paste_hint") });
+  const kinds = ["sheets", "weapons", "creatures", "maps", "others"].map((kind) => el("li", {}, t(`shell.reads_${kind}`)));
+  const choose = button(t("shell.choose_files"), pick, { icon: "upload", kind: "primary" });
+  const zone = el("div", { class: "drop-zone stack" }, choose, el("p", { class: "muted" }, t("shell.or_drop")));
+  const dialog = openDialog({
+    title: t("shell.import"),
+    body: [zone, el("ul", { class: "muted readable" }, kinds), text.element],
+    actions: [button(t("shell.read_text"), readText)],
+  });
+
+  async function pick() {
+    const files = await pickFiles();
+    if (files.length) dialog.close();
+    await importFiles(files);
+  }
+
+  async function readText() {
+    try {
+      const imported = await api.importText(text.get(), { rules: houseRules() });
+      dialog.close();
+      await deliver(imported, []);
+    } catch (error) {
+      text.setError(explain(error));
+    }
+  }
+}
+
+/** @param {File[]} files Maps that come together are the storeys of one, in the order of their names. */
+export async function importFiles(files) {
+  const maps = files.filter((file) => MAP_FILE.test(file.name));
+  maps.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const others = files.filter((file) => !maps.includes(file)).map((file) => [file]);
+  for (const group of maps.length ? [maps, ...others] : others) {
+    const name = group.map((file) => file.name).join(", ");
+    toast(t("shell.reading", { name }));
+    try {
+      await deliver(await api.importFiles(group, { rules: houseRules() }), group);
+    } catch (error) {
+      await report(t("shell.not_read", { name }), [notice(explain(error), "bad")]);
+    }
+  }
+}
+
+/**
+ * @param {any} imported
+ * @param {File[]} files
+ */
+async function deliver(imported, files) {
+  const screen = screenFor(imported.kind);
+  if (imported.kind === "rules") {
+    const others = houseRules().filter((rules) => typeof rules === "string" || rules.name !== imported.rules.name);
+    setHouseRules([...others, imported.rules]);
+    toast(t("shell.rules_added", { name: imported.name }));
+  } else {
+    await (await showScreen(screen)).receive?.(imported, files);
+    // The map shows its own warnings, beside the options that answer them.
+    if (screen === "map") return;
+  }
+  /** @type {string[]} */
+  const warnings = imported.warnings ?? [];
+  if (warnings.length === 0) return;
+  await report(t("shell.read_with_warnings", { count: warnings.length }), warnings.map((text) => notice(text)));
+}
+
+/**
+ * @param {string} kind
+ * @returns {import("./screens.js").ScreenName}
+ */
+function screenFor(kind) {
+  if (kind === "gurps.character") return "throw";
+  if (kind === "rifts.weapons") return "shoot";
+  return kind === "dnd4e.creature" && currentScreen() === "fall" ? "fall" : "map";
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} body
+ * @returns {Promise<void>} Settles once it has been read, so that the next file's report waits its turn.
+ */
+function report(title, body) {
+  return new Promise((onClose) => {
+    const ok = button(t("shell.ok"), () => dialog.close(), { kind: "primary" });
+    const dialog = openDialog({ title, body, actions: [ok], onClose });
+    ok.focus();
+  });
+}
