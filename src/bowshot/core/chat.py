@@ -1,0 +1,53 @@
+"""A roll as a command to paste into BCDice (CCFOLIA, Udonarium), Foundry or Roll20."""
+
+from bowshot.core.formula import Formula
+from bowshot.core.rolls import Check, Effect
+
+_BCDICE_MOST_DICE = 200
+
+
+def chat_commands(dice: Formula, check: Check | None, effect: Effect) -> dict[str, str]:
+    """No user's text goes into a command, so none can be read as one."""
+    bcdice, table = _bcdice(dice, effect), _foundry_and_roll20(dice, effect)
+    if check is None:
+        return {"bcdice": bcdice, "foundry": table, "roll20": table}
+    modifier = _signed(check.modifier)
+    label = f"{'≤' if check.under else '≥'} {check.target}"
+    return {
+        "bcdice": f"{bcdice}{modifier}{'<=' if check.under else '>='}{check.target}",
+        "foundry": f"{table}{modifier} # {label}",
+        "roll20": f"{table}{modifier} [{label}]",
+    }
+
+
+def _bcdice(dice: Formula, effect: Effect) -> str:
+    command = dice.written("*").upper()
+    if dice.count > _BCDICE_MOST_DICE:
+        whole, rest = divmod(dice.count, _BCDICE_MOST_DICE)
+        handfuls = [_BCDICE_MOST_DICE] * whole + [rest] * bool(rest)
+        pool = "+".join(f"{count}D{dice.sides}" for count in handfuls)
+        command = command.replace(f"{dice.count}D{dice.sides}", f"({pool})", 1)
+    if effect.scale != 1:
+        command = _scaled(command, dice, effect) + ("C" if effect.round_up else "F")
+    command += _signed(-effect.minus)
+    # With no dice in it, BCDice takes a sum only through its calculator.
+    return command if dice.count else f"C({command})"
+
+
+def _foundry_and_roll20(dice: Formula, effect: Effect) -> str:
+    # In Foundry, x10 would make the dice explode.
+    command = dice.written("*")
+    if effect.scale != 1:
+        command = f"{'ceil' if effect.round_up else 'floor'}({_scaled(command, dice, effect)})"
+    return f"/r {command}{_signed(-effect.minus)}"
+
+
+def _scaled(command: str, dice: Formula, effect: Effect) -> str:
+    # Multiply first and divide last: to BCDice, *(3/4) is 0.
+    top, bottom = effect.scale.as_integer_ratio()
+    grouped = f"({command})" if dice.plus and dice.count else command
+    return f"{grouped}{f'*{top}' if top != 1 else ''}/{bottom}"
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else ""

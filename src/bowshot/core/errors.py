@@ -1,0 +1,61 @@
+"""Bad input: a stable code, the field at fault, and a cause in the asker's language."""
+
+from typing import Self
+
+from bowshot.core.messages import Language, Message, say
+
+_QUOTED = 80
+
+
+class InputError(ValueError):
+    """A question, file or house rule that cannot be used as it stands."""
+
+    def __init__(self, key: str, /, field: str | None = None, **values: object) -> None:
+        super().__init__(key)
+        self.cause = Message(key, values)
+        self.field = field
+        self.file: str | None = None
+        self.lang: Language = "en"
+
+    @property
+    def code(self) -> str:
+        return self.cause.key.rpartition(".")[2]
+
+    @property
+    def message(self) -> str:
+        # Babel is imported only when there is something to say.
+        from bowshot.core.wording import word
+
+        cause = in_field(self.field, self.cause)
+        return word(
+            say("core.text.in_file", cause=cause, file=self.file) if self.file else cause, self.lang
+        )
+
+    def within(self, parent: str | None) -> Self:
+        """Places the error inside an outer field: `range` within `shots[1]`."""
+        if parent and self.field:
+            self.field = parent + ("" if self.field.startswith("[") else ".") + self.field
+        elif parent:
+            self.field = parent
+        return self
+
+    def to_dict(self) -> dict[str, dict[str, str | None]]:
+        return {"error": {"code": self.code, "field": self.field, "message": self.message}}
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def in_field(field: str | None, cause: Message) -> Message:
+    return say("core.text.in_field", field=field, cause=cause) if field else cause
+
+
+def excerpt(value: object) -> str:
+    """What the user gave, short and printable enough to quote back to them."""
+    try:
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+    except (ValueError, RecursionError):
+        text = "…"
+    if len(text) > _QUOTED:
+        text = text[:_QUOTED] + "…"
+    return "".join(" " if c.isspace() else c if c.isprintable() else "\ufffd" for c in text)

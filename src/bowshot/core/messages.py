@@ -1,0 +1,57 @@
+"""Messages: a key and its values, which become a sentence only at the edge."""
+
+import os
+import tomllib
+from functools import cache
+from typing import Any, Literal, NamedTuple, get_args
+
+Language = Literal["en", "ja", "fr"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+# A sentence; its plural forms; or a name followed by the other spellings that people type.
+Entry = str | dict[str, str] | list[str]
+
+_PLURAL_FORMS = {"one", "many", "other"}
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+
+class Message(NamedTuple):
+    key: str
+    values: dict[str, Any]
+
+
+def say(key: str, /, **values: object) -> Message:
+    """`gurps.throw.hands` is the key `hands` in `games/gurps/locales/<lang>/throw.toml`."""
+    return Message(key, values)
+
+
+def name_of(topic: str, name: str) -> Message | str:
+    """The translated name of a weapon, a terrain or the like. A house rule's own has only its id."""
+    key = f"{topic}.{name}"
+    return Message(key, {}) if name.isidentifier() and entry(key, "en") is not None else name
+
+
+def entry(key: str, lang: Language) -> Entry | None:
+    owner, topic, rest = key.split(".", 2)
+    return catalogue(owner, topic, lang).get(rest)
+
+
+@cache
+def catalogue(owner: str, topic: str, lang: Language) -> dict[str, Entry]:
+    """One topic's messages, read when first needed so that a command starts quickly."""
+    for folder in (os.path.join(_PACKAGE, owner), os.path.join(_PACKAGE, "games", owner)):
+        path = os.path.join(folder, "locales", lang, f"{topic}.toml")
+        if os.path.exists(path):
+            with open(path, "rb") as file:
+                return flatten(tomllib.load(file))
+    return {}
+
+
+def flatten(table: dict[str, Any], prefix: str = "") -> dict[str, Entry]:
+    flat: dict[str, Entry] = {}
+    for key, value in table.items():
+        if isinstance(value, dict) and not ("other" in value and value.keys() <= _PLURAL_FORMS):
+            flat.update(flatten(value, f"{prefix}{key}."))
+        else:
+            flat[prefix + key] = value
+    return flat

@@ -1,0 +1,150 @@
+"""Lengths and weights as people type them: `60 kg`, `６０キロ`, `5'10"`, `4,000 feet (1,219 m)`."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.measure import Measure
+from bowshot.core.messages import say
+from bowshot.core.names import nearest
+from bowshot.core.numbers import NUMBER, parse_number, read_number
+from bowshot.core.reading import Reading, tidy
+from bowshot.core.units import SPELLINGS, UNIT_IDS, Dimension, Unit, find_unit
+
+LARGEST = 10**12
+_ECHO_TOLERANCE = Fraction(5, 100)
+_SMALLER_UNIT = {("ft", "in"), ("yd", "ft"), ("m", "cm"), ("km", "m"), ("lb", "oz"), ("kg", "g")}
+
+_UNIT = r"""(?:''|['"#]|[a-zà-ÿ]+|[ァ-ヶー]+)"""
+_FIGURE = re.compile(rf"(?<![0-9a-z.])({NUMBER})[ -]?({_UNIT})?", re.IGNORECASE)
+_ECHO = re.compile(r"\.? ?\(([^()]*)\)")
+_HEDGE = r"(?:(?:about|roughly|around|approx(?:imately|\.)?|usually|environ|約|およそ|[~≈+]) ?)?"
+_BEFORE = re.compile(_HEDGE, re.IGNORECASE)
+_SPAN = re.compile(rf"{NUMBER} ?(?:[-~〜]|to|à|から) ?{NUMBER} ?{_UNIT}?", re.IGNORECASE)
+
+
+class Found(NamedTuple):
+    """A measure in tidied text. Its span takes in the echo in brackets."""
+
+    measure: Measure
+    start: int
+    end: int
+
+
+def parse_measure(value: object, dimension: Dimension, reading: Reading) -> Measure:
+    """The one length or weight that `value` holds. Its unit is None if it is a bare number."""
+    if isinstance(value, Measure):
+        return value
+    if not isinstance(value, str):
+        return _within_limits(Measure(parse_number(value, reading), None), value)
+    text = tidy(value).rstrip(".。")
+    found = list(scan_measures(text, dimension, reading))
+    if len(found) == 1 and found[0].end == len(text) and _BEFORE.fullmatch(text, 0, found[0].start):
+        return found[0].measure
+    bare = _FIGURE.fullmatch(text)
+    if bare and not bare[2]:
+        return _within_limits(Measure(read_number(bare[1], reading), None), value)
+    raise _refusal(text, dimension, found)
+
+
+def scan_measures(text: str, dimension: Dimension, reading: Reading) -> Iterator[Found]:
+    """Every measure that has a unit in tidied `text`, for readers of whole stat-block fields."""
+    position = 0
+    while figure := _FIGURE.search(text, position):
+        unit = find_unit(figure[2] or "", dimension)
+        position = figure.end() if unit else figure.end(1)
+        if unit is None:
+            continue
+        value = read_number(figure[1], reading, english=unit.english)
+        value, position = _with_smaller_unit(value, unit, text, position, dimension, reading)
+        measure = _within_limits(Measure(value, unit.id), figure[0])
+        echo = _ECHO.match(text, position)
+        if echo and _check_echo(measure, unit, echo[1], dimension, reading):
+            position = echo.end()
+        yield Found(measure, figure.start(), position)
+
+
+def _with_smaller_unit(
+    value: Fraction, unit: Unit, text: str, end: int, dimension: Dimension, reading: Reading
+) -> tuple[Fraction, int]:
+    """`5 ft 10 in` is one length."""
+    rest = _FIGURE.match(text[end:].lstrip())
+    smaller = find_unit(rest[2] or "", dimension) if rest else None
+    if rest is None or smaller is None or (unit.id, smaller.id) not in _SMALLER_UNIT:
+        return value, end
+    more = read_number(rest[1], reading, english=smaller.english) * smaller.size / unit.size
+    return value + more, len(text) - len(rest.string) + rest.end()
+
+
+def _check_echo(
+    measure: Measure, unit: Unit, echo: str, dimension: Dimension, reading: Reading
+) -> bool:
+    """Whether the brackets only repeat the measure in other units. The first unit counts."""
+    figures = [_FIGURE.fullmatch(_unhedged(part)) for part in re.split(r"(?<![0-9])/|;", echo)]
+    units = [find_unit(figure[2] or "", dimension) if figure else None for figure in figures]
+    if any(other is None or other.id == unit.id for other in units):
+        return False
+    for figure, other in zip(figures, units, strict=True):
+        assert figure and other
+        value = read_number(figure[1], reading, english=unit.english or other.english)
+        real = measure.value * unit.size
+        if abs(value * other.size - real) > real * _ECHO_TOLERANCE:
+            reading.warnings.append(
+                say(
+                    "core.text.echo_differs",
+                    first=measure,
+                    second=Measure(value, other.id),
+                    real=Measure(round(real / other.size, 1), other.id),
+                )
+            )
+    return True
+
+
+def _unhedged(text: str) -> str:
+    return _BEFORE.sub("", text.strip(), count=1).rstrip(".")
+
+
+def _within_limits(measure: Measure, typed: object) -> Measure:
+    if measure.value < 0:
+        raise InputError("core.error.negative", text=excerpt(typed))
+    if measure.value > LARGEST:
+        raise InputError("core.error.too_large", most=Measure(LARGEST, measure.unit))
+    if measure.value.denominator > LARGEST**4:
+        raise InputError("core.error.not_a_number", text=excerpt(typed))
+    return measure
+
+
+def _refusal(text: str, dimension: Dimension, found: list[Found]) -> InputError:
+    """The likeliest reason why `text` is not one measure."""
+    values = {
+        "text": excerpt(text),
+        "example": say(f"core.text.{dimension}_example"),
+        "kind": say(f"core.text.{dimension}"),
+    }
+    code = "not_a_measure"
+    figure = _FIGURE.fullmatch(text)
+    if not text:
+        code = "empty"
+    elif text.startswith("-") and _FIGURE.match(text[1:].lstrip()):
+        code = "negative"
+    elif _SPAN.fullmatch(text):
+        code = "span"
+    elif len(found) > 1:
+        code, values["choices"] = (
+            "several_values",
+            say("core.text.list", items=[f.measure for f in found]),
+        )
+    elif found:
+        code, values["measure"] = "extra_text", say("core.text.list", items=[found[0].measure])
+    elif figure and find_unit(figure[2], "weight" if dimension == "length" else "length"):
+        code = "wrong_unit"
+    elif figure:
+        return InputError(
+            "core.error.unknown_unit",
+            text=excerpt(figure[2]),
+            hint=nearest(figure[2], SPELLINGS[dimension]),
+            choices=list(UNIT_IDS[dimension]),
+        )
+    return InputError(f"core.error.{code}", None, **values)

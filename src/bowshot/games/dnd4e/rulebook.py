@@ -1,0 +1,90 @@
+"""The shape of rules.toml, which house rules are checked against too."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bowshot.core.bands import Band, Bands
+from bowshot.core.fields import Amount, Count, Flag, Modifier, Positive, exact, whole
+from bowshot.core.model import Model
+from bowshot.core.rulebook import GameRules, LengthUnits
+
+Share = Annotated[Fraction, exact(0, 1)]
+Feet = Annotated[Fraction, exact(1, 100_000)]
+Upset = Literal["prone", "helpless", "stunned", "no_fly_speed"]
+
+
+class Size(Model):
+    squares: Annotated[int, whole(1, 20)]
+    rank: Count
+
+
+class Terrain(Model):
+    lies: Literal["ground", "fills"] = "ground"
+    difficult: Flag = False
+    obscured: Literal["none", "light", "heavy"] = "none"
+    walk: Literal["forest", "swamp", "ice", "earth"] | None = None
+    """The terrain walk that ignores its cost."""
+    hollows: Flag = False
+    swum: Flag = False
+    stairs: Flag = False
+    source: Literal["book", "house", "reading"] = "house"
+
+
+class Attack(Model):
+    cover: Modifier
+    superior_cover: Modifier
+    partial_concealment: Modifier
+    total_concealment: Modifier
+    long_range: Modifier
+    melee_reach: Count
+    superior_above: Share
+    """Cover is superior when more than this share of the lines is blocked."""
+    hard_dcs: list[Count] = Field(min_length=1)
+
+
+class Fall(Model):
+    die_sides: Annotated[int, whole(1, 100)]
+    feet_per_die: Feet
+    most_dice: Annotated[int, whole(1, 200)]
+    acrobatics_share: Share
+    feet_per_turn: Feet
+    halt_dc: Count
+    halt_after: Amount
+
+
+class Water(Model):
+    least_depth: Amount
+    harmless_under: Amount
+    damage_share: Share
+    sink_per_turn: Feet
+
+
+class ExtraSinking(Band):
+    extra: Amount
+
+
+class Travel(Model):
+    miles_per_hour: Positive
+    hours_per_day: Annotated[Fraction, exact(0, 24, above=True)]
+    km_per_mile: Positive
+    terrain: dict[str, Amount]
+
+
+class Rules(GameRules):
+    flier_falls_when: list[Upset]
+    hover_guards_against: list[Upset]
+    altitude_limit: Literal["glides", "falls"]
+    overland_other_actions: Literal["falls", "refused"]
+    overland_in_fall: Literal["no_help", "fly_speed"]
+    water_falls: Literal["house", "as_ground"]
+    water_halving: Literal["each_die", "total"]
+    feet: LengthUnits
+    sizes: dict[str, Size]
+    terrain: dict[str, Terrain]
+    attack: Attack
+    fall: Fall
+    water: Water
+    extra_sinking: Bands[ExtraSinking]
+    travel: Travel

@@ -1,0 +1,126 @@
+"""A question in, its reply out."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from bowshot.core.dice import Dice
+from bowshot.core.documents import parse_json
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.fields import FromFile
+from bowshot.core.messages import LANGUAGES, Language, say
+from bowshot.core.model import mark_of, validate
+from bowshot.core.names import choose, unknown
+from bowshot.core.question import Question
+from bowshot.core.reading import Reading
+from bowshot.core.ruling import Working
+from bowshot.service.files import Files
+from bowshot.service.listing import find
+from bowshot.service.reply import Ruled, reply
+from bowshot.service.rules import BUILT_IN, Rulebook
+
+
+def ask(
+    question: object,
+    rulebook: Rulebook = BUILT_IN,
+    files: Files | None = None,
+    lang: Language = "en",
+) -> dict[str, Any]:
+    """The reply to a question, or `{"error": ...}`. Without `files`, nothing is ever a path."""
+    try:
+        return reply(rule_on(question, rulebook, files, lang))
+    except InputError as error:
+        return error.to_dict()
+
+
+def ask_json(
+    text: str | bytes,
+    rulebook: Rulebook = BUILT_IN,
+    files: Files | None = None,
+    lang: Language = "en",
+) -> dict[str, Any]:
+    try:
+        question = parse_json(text)
+    except InputError as error:
+        error.lang = lang
+        return error.to_dict()
+    return ask(question, rulebook, files, lang)
+
+
+def rule_on(
+    question: object,
+    rulebook: Rulebook = BUILT_IN,
+    files: Files | None = None,
+    lang: Language = "en",
+) -> Ruled:
+    """The ruling before it is put into words. `lang` serves if the question names none."""
+    try:
+        if not isinstance(question, Mapping):
+            raise InputError("core.error.not_a_table", text=excerpt(question))
+        fields = {name: value for name, value in question.items() if value is not None}
+        lang = fields["lang"] = read_language(fields.get("lang", lang))
+        return _rule_on(fields, rulebook, files, Reading(lang))
+    except InputError as error:
+        error.lang = lang
+        raise
+
+
+def read_language(value: object) -> Language:
+    """`fr`, `FR`, `fr-CA` and `français` are all French."""
+    if value not in LANGUAGES:
+        value = choose(re.split("[-_.]", excerpt(value))[0], LANGUAGES, "core.language", "lang")
+    return next(lang for lang in LANGUAGES if lang == value)
+
+
+def _rule_on(
+    fields: dict[str, Any], rulebook: Rulebook, files: Files | None, reading: Reading
+) -> Ruled:
+    entry = find(fields.pop("ask", None))
+    if "rules" in fields:
+        rulebook = rulebook.under(fields.pop("rules"), files)
+    for name, kind in file_fields(entry.question).items():
+        if name in fields:
+            fields[name] = _attached(name, kind, fields[name], files, reading)
+    question = validate(entry.question, fields, reading)
+    _check_roll_ids(question)
+    dice = Dice(roll=question.roll, seed=question.seed, results=question.results)
+    ruling = entry.rule(question, rulebook.of(entry.game), dice)
+    _check_unused_results(dice, ruling.working, reading)
+    ruling.working.warnings[:0] = reading.warnings
+    return Ruled(entry, question, ruling, dice)
+
+
+@cache
+def file_fields(model: type[Question]) -> dict[str, str]:
+    """The fields that a file may fill, each with the kind of file."""
+    return {
+        name: mark.kind for name in model.model_fields if (mark := mark_of(model, name, FromFile))
+    }
+
+
+def _attached(name: str, kind: str, value: object, files: Files | None, reading: Reading) -> object:
+    from bowshot.service.attachments import attach  # A calculator has no need of the importers.
+
+    try:
+        return attach(kind, value, files, reading)
+    except InputError as error:
+        raise error.within(name) from None
+
+
+def _check_roll_ids(question: Question) -> None:
+    known = question.roll_ids() if question.results else ()
+    for roll_id in question.results or ():
+        if not known:
+            raise InputError("core.error.no_rolls", "results")
+        if roll_id not in known:
+            raise unknown("core.error.unknown_roll", roll_id, known, "results")
+
+
+def _check_unused_results(dice: Dice, working: Working, reading: Reading) -> None:
+    """A result that was not needed must still be one that its dice can show."""
+    for roll in working.rolls if dice.results else ():
+        if roll.id in dice.results:
+            dice.check(roll, dice.results[roll.id])
+    for roll_id in sorted(dice.results.keys() - {roll.id for roll in working.rolls}):
+        reading.warnings.append(say("core.text.unused_result", roll=roll_id))

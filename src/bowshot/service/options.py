@@ -1,0 +1,57 @@
+"""The rules in force, described: for `bowshot rules`, its starter file, and the page's options."""
+
+from functools import reduce
+from typing import Any, Literal, get_args, get_origin
+
+from bowshot.core.listing import Game
+from bowshot.core.messages import Language, name_of, say
+from bowshot.core.rulebook import merge
+from bowshot.core.wording import word
+from bowshot.service.listing import GAMES
+from bowshot.service.rules import Rulebook
+
+_KINDS = {bool: "flag", int: "number", float: "number", str: "text"}
+
+
+def describe(rulebook: Rulebook, lang: Language) -> dict[str, Any]:
+    """Each game's options and tables, with their values as a house-rule file would write them."""
+    return {
+        "house_rules": [layer.name for layer in rulebook.layers],
+        "games": [
+            {
+                "id": game.id,
+                "name": word(say(f"{game.id}.help.name"), lang),
+                "options": _options(game, rulebook, lang),
+            }
+            for game in GAMES.values()
+        ],
+    }
+
+
+def _options(game: Game, rulebook: Rulebook, lang: Language) -> list[dict[str, Any]]:
+    rules = rulebook.of(game.id)
+    changes = (layer.games.get(game.id, {}) for layer in rulebook.layers)
+    in_force = reduce(lambda base, more: merge(base, more)[0], changes, game.built_in_rules)
+    options = []
+    for key, default in game.built_in_rules.items():
+        annotation = game.model.model_fields[key].annotation
+        choices = get_args(annotation) if get_origin(annotation) is Literal else ()
+        origin = rules.origin(key)
+        options.append(
+            {
+                "key": key,
+                "about": word(say(f"{game.id}.rules.{key}"), lang),
+                "kind": "choice" if choices else _KINDS.get(type(default), "table"),
+                "choices": [
+                    {
+                        "id": choice,
+                        "label": word(name_of(f"{game.id}.rules.choice.{key}", choice), lang),
+                    }
+                    for choice in choices
+                ],
+                "value": getattr(rules, key) if choices or type(default) is bool else in_force[key],
+                "default": default,
+                "file": origin.name if origin else None,
+            }
+        )
+    return options

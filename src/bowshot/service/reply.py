@@ -1,0 +1,136 @@
+"""A ruling put into words, as the JSON that every way in gives back."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from bowshot.core.chat import chat_commands
+from bowshot.core.dice import Dice
+from bowshot.core.exact import plain
+from bowshot.core.formula import Formula
+from bowshot.core.listing import Entry
+from bowshot.core.measure import Measure
+from bowshot.core.messages import Language, Message
+from bowshot.core.question import Question
+from bowshot.core.rolls import Check, Effect, Roll, chance, odds
+from bowshot.core.ruling import Answer, Ruling, Step, Table
+from bowshot.core.wording import word
+
+_LONGEST_DISTRIBUTION = 1_000
+
+
+class Ruled(NamedTuple):
+    entry: Entry
+    question: Question
+    ruling: Ruling[Answer]
+    dice: Dice
+
+
+def reply(ruled: Ruled, lang: Language | None = None) -> dict[str, Any]:
+    """`lang` words the same ruling in another language than it was asked in."""
+    return reply_around(ruled.ruling.answer.model_dump(mode="json", by_alias=True), ruled, lang)
+
+
+def reply_around(answer: object, ruled: Ruled, lang: Language | None = None) -> dict[str, Any]:
+    lang = lang or ruled.question.lang
+    working, dice = ruled.ruling.working, ruled.dice
+    body: dict[str, Any] = {
+        "ask": ruled.entry.id,
+        "lang": lang,
+        "summary": word(ruled.ruling.summary, lang),
+        "answer": answer,
+        "steps": [_step(step, lang) for step in working.steps],
+        "rolls": [_roll(roll, dice, lang) for roll in working.rolls],
+        "warnings": list(dict.fromkeys(word(warning, lang) for warning in working.warnings)),
+    }
+    if working.tables:
+        body["tables"] = [_table(table, lang) for table in working.tables]
+    if dice.in_use or working.outcome:
+        body["outcome"] = dict(working.outcome)
+        body["outcome_text"] = word(working.outcome_text, lang, ".")
+    if dice.seed is not None:
+        body["seed"] = dice.seed
+    return body
+
+
+def _step(step: Step, lang: Language) -> dict[str, Any]:
+    body: dict[str, Any] = {
+        "rule": step.message.key,
+        "source": step.source,
+        "text": word(step.message, lang),
+        "values": _values(step.message),
+    }
+    if step.file is not None:
+        body["file"] = step.file
+    if step.part is not None:
+        body["part"] = step.part
+    return body
+
+
+def _values(message: Message) -> dict[str, Any]:
+    return {name: _value(value) for name, value in message.values.items()}
+
+
+def _value(value: object) -> object:
+    return _AS_JSON.get(type(value), str)(value)
+
+
+def _inner_message(message: Message) -> object:
+    """A bare name stands as its id; a phrase with values of its own, as those."""
+    return _values(message) or message.key.rpartition(".")[2]
+
+
+_AS_JSON: dict[type, Callable[[Any], object]] = {
+    **dict.fromkeys((int, float, bool, type(None)), lambda value: value),
+    **dict.fromkeys((list, tuple), lambda items: [_value(item) for item in items]),
+    Fraction: plain,
+    Measure: lambda measure: {"value": plain(measure.value), "unit": measure.unit},
+    Message: _inner_message,
+}
+
+
+def _roll(roll: Roll, dice: Dice, lang: Language) -> dict[str, Any]:
+    totals = roll.dice.totals
+    body: dict[str, Any] = {
+        "id": roll.id,
+        "label": word(roll.label, lang),
+        "dice": str(roll.dice),
+        "lowest": totals[0],
+        "highest": totals[-1],
+        "odds": _odds(roll.dice, roll.check, roll.effect),
+        "chat": chat_commands(roll.dice, roll.check, roll.effect),
+    }
+    if roll.check:
+        body.update(target=roll.check.target, modifier=roll.check.modifier, under=roll.check.under)
+    if roll.part is not None:
+        body["part"] = roll.part
+    if rolled := dice.rolled.get((roll.part, roll.id)):
+        body["result"] = rolled.total
+        if rolled.faces is not None:
+            body["faces"] = list(rolled.faces)
+    return body
+
+
+def _odds(dice: Formula, check: Check | None, effect: Effect) -> dict[str, Any]:
+    exact = odds(dice, effect)
+    body: dict[str, Any] = {"min": exact.min, "mean": plain(exact.mean), "max": exact.max}
+    if check:
+        body["chance"] = plain(chance(dice, check))
+    if len(exact.ways) <= _LONGEST_DISTRIBUTION:
+        body["distribution"] = list(map(list, _distribution(dice, effect)))
+    return body
+
+
+@lru_cache(maxsize=256)
+def _distribution(dice: Formula, effect: Effect) -> tuple[tuple[int, float], ...]:
+    exact = odds(dice, effect)
+    return tuple((value, ways / exact.outcomes) for value, ways in exact.ways.items())
+
+
+def _table(table: Table, lang: Language) -> dict[str, Any]:
+    return {
+        "title": word(table.title, lang),
+        "columns": [word(column, lang) for column in table.columns],
+        "rows": [[word(cell, lang) for cell in row] for row in table.rows],
+    }

@@ -1,0 +1,105 @@
+"""The shape of a reply, for the library's callers and for OpenAPI."""
+
+from typing import Any, Generic
+
+from pydantic import BaseModel, ConfigDict, SerializeAsAny
+
+from bowshot.core.exact import Number
+from bowshot.core.messages import Language
+from bowshot.core.ruling import A, Source
+from bowshot.service.reply import Ruled, reply_around
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Step(_Part):
+    """One line of the working. `file` names the house rules behind a `table` step."""
+
+    rule: str
+    source: Source
+    text: str
+    values: dict[str, Any]
+    file: str | None = None
+    part: int | None = None
+
+
+class Odds(_Part):
+    """Of the roll's value after every reduction. `chance` is that of passing, for a check."""
+
+    min: int
+    mean: Number
+    max: int
+    chance: Number | None = None
+    distribution: list[tuple[int, float]] | None = None
+
+
+class Chat(_Part):
+    bcdice: str
+    foundry: str
+    roll20: str
+
+
+class Roll(_Part):
+    """`lowest` and `highest` bound what the dice can show, and so what `results` may give."""
+
+    id: str
+    label: str
+    dice: str
+    lowest: int
+    highest: int
+    odds: Odds
+    chat: Chat
+    target: int | None = None
+    modifier: int | None = None
+    under: bool | None = None
+    part: int | None = None
+    result: int | None = None
+    faces: list[int] | None = None
+
+
+class Table(_Part):
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+
+
+class Reply(_Part, Generic[A]):
+    """A ruling in one language. Its `answer` is the same in all."""
+
+    ask: str
+    lang: Language
+    summary: str
+    answer: SerializeAsAny[A]
+    steps: list[Step]
+    rolls: list[Roll]
+    warnings: list[str]
+    tables: list[Table] = []
+    outcome: dict[str, Any] | None = None
+    outcome_text: str | None = None
+    seed: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reply as `bowshot batch` and the HTTP API give it."""
+        body = self.model_dump(mode="json", exclude_unset=True, exclude={"answer"})
+        return body | {"answer": self.answer.model_dump(mode="json", by_alias=True)}
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Fault(_Part):
+    code: str
+    field: str | None
+    message: str
+
+
+class Refusal(_Part):
+    """The reply to bad input."""
+
+    error: Fault
+
+
+def typed_reply(ruled: Ruled) -> Reply[Any]:
+    return Reply.model_validate(reply_around(ruled.ruling.answer, ruled))
