@@ -1,17 +1,19 @@
 """The shape of rules.toml, which house rules are checked against too."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bowshot.core.bands import Band, Bands
-from bowshot.core.fields import Amount, Count, Flag, Modifier, Positive, exact, whole
+from bowshot.core.fields import Amount, Count, Flag, Modifier, Positive, Text, exact, whole
 from bowshot.core.model import Model
+from bowshot.core.names import unknown
 from bowshot.core.rulebook import GameRules, LengthUnits
 
 Share = Annotated[Fraction, exact(0, 1)]
 Feet = Annotated[Fraction, exact(1, 100_000)]
+Toll = Annotated[int, whole(0, 20)]
 Upset = Literal["prone", "helpless", "stunned", "no_fly_speed"]
 
 
@@ -30,6 +32,44 @@ class Terrain(Model):
     swum: Flag = False
     stairs: Flag = False
     source: Literal["book", "house", "reading"] = "house"
+
+
+class Condition(Model):
+    implies: tuple[Text, ...] = ()
+
+
+class Movement(Model):
+    difficult: Toll
+    low_wall: Toll
+    no_speed: Toll
+    """What each square costs on top, swimming or climbing without such a speed."""
+    run: Count
+    shift: Count
+    crawl: Share
+    least_charge: Count
+    slowed: Count
+    sizes_apart: Count
+    threat: Annotated[int, whole(0, 5)]
+    """How near an enemy must be for leaving a square to provoke it."""
+
+
+class Athletics(Model):
+    swim_dc: Count
+    climb_dc: Count
+    fails_badly_by: Count
+    sinks: Count
+
+
+class Actions(Model):
+    standard: Toll
+    move: Toll
+    minor: Toll
+
+
+class Turn(Model):
+    actions: Actions
+    dazed_actions: Count
+    save: Count
 
 
 class Attack(Model):
@@ -83,8 +123,20 @@ class Rules(GameRules):
     feet: LengthUnits
     sizes: dict[str, Size]
     terrain: dict[str, Terrain]
+    conditions: dict[str, Condition]
+    movement: Movement
+    athletics: Athletics
+    turn: Turn
     attack: Attack
     fall: Fall
     water: Water
     extra_sinking: Bands[ExtraSinking]
     travel: Travel
+
+    @model_validator(mode="after")
+    def _implied_conditions_exist(self) -> Self:
+        for name, condition in self.conditions.items():
+            for implied in sorted(set(condition.implies) - self.conditions.keys()):
+                field = f"conditions.{name}.implies"
+                raise unknown("core.error.unknown_choice", implied, self.conditions, field)
+        return self
