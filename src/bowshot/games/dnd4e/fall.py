@@ -1,0 +1,207 @@
+"""`dnd4e.fall`: the damage, the sinking and the turns that a fall takes."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from bowshot.core.dice import Dice
+from bowshot.core.errors import InputError
+from bowshot.core.exact import Exact, Number, plain
+from bowshot.core.fields import Flag, Length, Modifier, Named
+from bowshot.core.measure import METRIC_UNITS, Measure
+from bowshot.core.messages import Message, say
+from bowshot.core.question import Question
+from bowshot.core.rolls import Check, Roll, chance, odds
+from bowshot.core.ruling import BOOK, READING, Answer, Ruling, Working
+from bowshot.games.dnd4e.fall_rule import D20, Damage, FallRule
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.speed import warn_of_notes
+from bowshot.games.dnd4e.speed_line import Speed, SpeedLine
+
+HIGHEST_FT = 100_000
+
+Surface = Literal["ground", "water"]
+
+
+class FallQuestion(Question):
+    height: Length
+    surface: Annotated[Surface, Named("dnd4e.fall.surface")] | None = None
+    water_depth: Length | None = None
+    flying: Flag = False
+    speed: SpeedLine | None = None
+    acrobatics: Modifier | None = None
+    athletics: Modifier | None = None
+
+    def roll_ids(self) -> Collection[str]:
+        return ("damage", "halt")
+
+
+class FallAnswer(Answer):
+    height_ft: Number
+    fall_ft: Number
+    """The height, less what a flier takes off."""
+    surface: Surface
+    """As ruled: shallow water is ground."""
+    water_depth_ft: Number | None
+    dice: str | None
+    halved: bool
+    damage_min: int
+    damage_mean: Number
+    damage_max: int
+    prone_chance: Number
+    sink_depths_ft: list[Number]
+    """The depth after each turn, down to the bottom; only the first if the depth is not known."""
+    turns: int
+    halt_bonus: int | None
+    halt_chance: Number | None
+
+
+def fall(question: FallQuestion, rules: Rules, dice: Dice) -> Ruling[FallAnswer]:
+    working = Working(rules)
+    typed = [length for length in (question.height, question.water_depth) if length]
+    rule = FallRule(rules, working, metric=any(length.unit in METRIC_UNITS for length in typed))
+    height = _feet(question.height, "height", rule)
+    depth = _water_depth(question, rule)
+
+    flight_speed = _flight_speed(question, rule)
+    turns = rule.drops(height)
+    halt = _halt(question, flight_speed, rule) if question.flying and turns > 1 else None
+    distance = rule.shortened(height, flight_speed)
+    in_water = (question.surface == "water" or depth is not None) and rule.counts_as_water(depth)
+    impact = rule.impact(distance, in_water)
+    damage = rule.damage(impact, question.acrobatics) if impact else None
+    harm = odds(damage.roll.dice, damage.effect) if damage else None
+    if harm:
+        working.step("dnd4e.fall.prone", BOOK, chance=harm.at_least(1))
+    depths = _sinking(distance, depth, rule) if in_water else []
+
+    answer = FallAnswer(
+        height_ft=plain(height),
+        fall_ft=plain(distance),
+        surface="water" if in_water else "ground",
+        water_depth_ft=plain(depth),
+        dice=str(impact.dice) if impact else None,
+        halved=bool(impact and impact.halved),
+        damage_min=harm.min if harm else 0,
+        damage_mean=plain(harm.mean) if harm else 0,
+        damage_max=harm.max if harm else 0,
+        prone_chance=plain(harm.at_least(1)) if harm else 0,
+        sink_depths_ft=[plain(reached) for reached in depths],
+        turns=turns,
+        halt_bonus=flight_speed if halt else None,
+        halt_chance=plain(chance(D20, halt[1])) if halt else None,
+    )
+    if dice.in_use:
+        _settle(halt, damage, dice, rule)
+    sinks_to = rule.length(depths[0]) if depths else None
+    return Ruling(_summary(answer, rule.length(height), damage, sinks_to), answer, working)
+
+
+def _feet(length: Measure, field: str, rule: FallRule) -> Fraction:
+    feet = length.to(rule.rules.feet)
+    if feet > HIGHEST_FT:
+        raise InputError("core.error.too_large", field, most=rule.length(HIGHEST_FT))
+    if length.unit != "ft":
+        rule.working.step(
+            f"dnd4e.fall.{field}_in_feet",
+            BOOK,
+            f"feet.{length.unit}",
+            typed=length,
+            feet=Measure(feet, "ft"),
+        )
+    return feet
+
+
+def _water_depth(question: FallQuestion, rule: FallRule) -> Fraction | None:
+    """A depth alone says that there is water."""
+    if question.water_depth is None:
+        return None
+    depth = _feet(question.water_depth, "water_depth", rule)
+    if question.surface == "ground":
+        rule.working.warn("dnd4e.fall.depth_unused")
+        return None
+    return depth
+
+
+def _flight_speed(question: FallQuestion, rule: FallRule) -> int:
+    speed = question.speed or Speed()
+    can_fly = speed.fly is not None or speed.overland is not None
+    if not question.flying:
+        if can_fly:
+            rule.working.step("dnd4e.fall.not_flying", BOOK)
+        return 0
+    if not can_fly:
+        rule.working.warn("dnd4e.fall.no_fly_speed")
+    warn_of_notes(speed, "fly", rule.working)
+    return rule.flight_speed(speed)
+
+
+def _halt(question: FallQuestion, flight_speed: int, rule: FallRule) -> tuple[Roll, Check]:
+    if question.athletics is None:
+        rule.working.step("dnd4e.fall.no_athletics", READING)
+    return rule.halt(flight_speed, question.athletics or 0)
+
+
+def _sinking(distance: Exact, depth: Exact | None, rule: FallRule) -> list[Exact]:
+    first = rule.first_sinking(distance, depth)
+    return [first, *rule.later_sinking(first, depth)]
+
+
+def _settle(
+    halt: tuple[Roll, Check] | None, damage: Damage | None, dice: Dice, rule: FallRule
+) -> None:
+    working = rule.working
+    if halt and (d20 := dice.total(halt[0])) is not None:
+        check = halt[1]
+        working.outcome["halted"] = halted = check.passes(d20)
+        working.tell(
+            "dnd4e.fall.halted" if halted else "dnd4e.fall.not_halted",
+            total=d20 + check.modifier,
+            dc=check.target,
+            after=rule.length(rule.rules.fall.halt_after),
+        )
+        if halted:
+            working.outcome.update({"damage": 0, "prone": False})
+            return
+    total = dice.total(damage.roll) if damage else 0
+    if total is not None:
+        taken = damage.effect.of(total) if damage else 0
+        working.outcome.update({"damage": taken, "prone": taken > 0})
+        working.tell("dnd4e.fall.took" if taken else "dnd4e.fall.unhurt", damage=taken)
+
+
+def _summary(
+    answer: FallAnswer, height: object, damage: Damage | None, sinks_to: object
+) -> Message:
+    if damage is None or answer.damage_max == 0:
+        sentences = [say(f"dnd4e.fall.harmless_{answer.surface}", height=height)]
+    else:
+        sentences = [
+            say(
+                f"dnd4e.fall.summary_{answer.surface}",
+                height=height,
+                dice=_written(damage),
+                mean=round(answer.damage_mean, 1),
+            ),
+            say(
+                "dnd4e.fall.lands_prone" if answer.damage_min else "dnd4e.fall.may_land_prone",
+                chance=answer.prone_chance,
+            ),
+        ]
+    if sinks_to is not None:
+        on_bottom = answer.sink_depths_ft[0] == answer.water_depth_ft
+        key = "dnd4e.fall.sinks_to_bottom" if on_bottom else "dnd4e.fall.sinks_to"
+        sentences.append(say(key, depth=sinks_to))
+    if answer.turns > 1:
+        sentences.append(say("dnd4e.fall.takes_turns", count=answer.turns - 1))
+    if answer.halt_chance is not None:
+        sentences.append(say("dnd4e.fall.may_halt", chance=answer.halt_chance))
+    return say("core.text.sentences", items=sentences)
+
+
+def _written(damage: Damage) -> str:
+    """`4d5`, or `4d10×1/2−7`."""
+    effect = damage.effect
+    scale = f"\N{MULTIPLICATION SIGN}{effect.scale}" if effect.scale != 1 else ""
+    minus = f"\N{MINUS SIGN}{effect.minus}" if effect.minus else ""
+    return f"{damage.roll.dice}{scale}{minus}"
