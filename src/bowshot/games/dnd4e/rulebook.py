@@ -1,14 +1,13 @@
 """The shape of rules.toml, which house rules are checked against too."""
 
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from bowshot.core.bands import Band, Bands
-from bowshot.core.fields import Amount, Count, Flag, Modifier, Positive, Text, exact, whole
+from bowshot.core.fields import Amount, Count, Flag, Modifier, Positive, exact, whole
 from bowshot.core.model import Model
-from bowshot.core.names import unknown
 from bowshot.core.rulebook import GameRules, LengthUnits
 
 Share = Annotated[Fraction, exact(0, 1)]
@@ -32,10 +31,6 @@ class Terrain(Model):
     swum: Flag = False
     stairs: Flag = False
     source: Literal["book", "house", "reading"] = "house"
-
-
-class Condition(Model):
-    implies: tuple[Text, ...] = ()
 
 
 class Movement(Model):
@@ -123,7 +118,6 @@ class Rules(GameRules):
     feet: LengthUnits
     sizes: dict[str, Size]
     terrain: dict[str, Terrain]
-    conditions: dict[str, Condition]
     movement: Movement
     athletics: Athletics
     turn: Turn
@@ -132,11 +126,3 @@ class Rules(GameRules):
     water: Water
     extra_sinking: Bands[ExtraSinking]
     travel: Travel
-
-    @model_validator(mode="after")
-    def _implied_conditions_exist(self) -> Self:
-        for name, condition in self.conditions.items():
-            for implied in sorted(set(condition.implies) - self.conditions.keys()):
-                field = f"conditions.{name}.implies"
-                raise unknown("core.error.unknown_choice", implied, self.conditions, field)
-        return self

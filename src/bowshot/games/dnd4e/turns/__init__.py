@@ -1,0 +1,1 @@
+"""Turns, flight and falls in play."""

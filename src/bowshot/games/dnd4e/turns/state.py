@@ -1,0 +1,104 @@
+"""All that play needs to go on from where it stopped. It is stored, so it names its format."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.fields import Flag, Text, Typed, whole
+from bowshot.core.model import Model
+from bowshot.games.dnd4e.scene.creature import Creature
+from bowshot.games.dnd4e.scene.limits import MOST_ENTRIES
+from bowshot.games.dnd4e.scene.model import Scene
+from bowshot.games.dnd4e.scene.places import Level
+
+FORMAT = 1
+
+Slot = Literal["standard", "move", "minor"]
+Cause = Literal[
+    "prone",
+    "helpless",
+    "stunned",
+    "no_fly_speed",
+    "altitude_limit",
+    "overland_action",
+    "overland_move",
+    "overland_shift",
+    "overland_mixed",
+    "overland_lapsed",
+    "no_support",
+    "edge",
+    "climb",
+]
+WallPosition = Annotated[int, whole(0, MOST_ENTRIES["walls"])]
+
+
+class Plunge(Model):
+    """A fall that is too long for one turn."""
+
+    top: Level
+    was_flying: Flag
+    cause: Cause
+
+
+class Combatant(Creature):
+    """A scene's creature, with what play has done to it."""
+
+    overland: Flag = False
+    sinking: Flag = False
+    falling: Plunge | None = None
+
+    @classmethod
+    def of(cls, creature: Creature) -> Self:
+        return cls.model_construct(**creature.__dict__)
+
+
+class Turn(Model):
+    who: Text
+    left: tuple[Slot, ...] = Field(max_length=100)
+    acted: Flag = False
+    """Whether it has taken any action yet, even a free one."""
+    sinks: Flag = False
+    """Whether it has been sinking since the turn began."""
+
+
+class State(Model):
+    """Its creatures stand in place of the scene's, and its doors are laid over the scene's."""
+
+    format: Annotated[int, Typed(lambda _, __: FORMAT, {"const": FORMAT})] = FORMAT
+    creatures: tuple[Combatant, ...] = Field(fail_fast=True)
+    doors: dict[WallPosition, Flag] = Field(default_factory=dict)
+    """Whether each is open, by its position in the scene's walls."""
+    turn: Turn | None = None
+    played: Annotated[int, whole(0, 10**12)] = 0
+    """The actions carried out so far. Seeded dice follow it, so that resumed play rolls the same."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _can_be_read(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        version, creatures = data.get("format", FORMAT), data.get("creatures")
+        if isinstance(version, bool) or version not in (FORMAT, str(FORMAT)):
+            text = excerpt(version)
+            raise InputError("core.error.unknown_format", "format", text=text, known=FORMAT)
+        if isinstance(creatures, list | tuple) and len(creatures) > MOST_ENTRIES["creatures"]:
+            raise InputError("core.error.too_many", "creatures", most=MOST_ENTRIES["creatures"])
+        return data
+
+    @model_validator(mode="after")
+    def _ids_agree(self) -> Self:
+        seen = set()
+        for position, creature in enumerate(self.creatures):
+            if creature.id in seen:
+                field = f"creatures[{position}].id"
+                raise InputError("dnd4e.scene.same_id", field, id=excerpt(creature.id))
+            seen.add(creature.id)
+        if self.turn and self.turn.who not in seen:
+            raise InputError("dnd4e.play.turn_of_nobody", "turn.who", who=excerpt(self.turn.who))
+        return self
+
+
+def opening(scene: Scene) -> State:
+    """The state before any action."""
+    return State.model_construct(creatures=tuple(map(Combatant.of, scene.creatures)))
