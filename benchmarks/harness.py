@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Result(NamedTuple):
-    """`ours / peer` must be at most `most` or at least `least`. With no peer, `ours` itself must."""
+    """`ours / peer` must be at most `most` or at least `least`. With no peer, `ours` must."""
 
     name: str
     ours: float

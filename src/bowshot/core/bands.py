@@ -1,4 +1,4 @@
-"""Band tables: rows by rising bound, which say how their bounds count and what lies past the end."""
+"""Band tables: rows by rising bound, with how a bound counts and what lies past the end."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence

@@ -24,7 +24,7 @@ _NO = {"false", "no", "off", "non", "faux", "いいえ"}
 
 
 class Typed:
-    """Marks a field as read by `parse`. `schema` is what JSON may hold there; `dump` writes it back."""
+    """A field read by `parse` and written by `dump`. `schema` is what JSON may hold there."""
 
     def __init__(
         self,

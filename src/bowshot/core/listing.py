@@ -25,6 +25,10 @@ class Entry:
     examples: tuple[Mapping[str, Any], ...]
     heavy: bool = False
     """Whether it can take long enough that a server should keep it apart from the others."""
+    card: bool = False
+    """Whether its tables can be written as a card to print."""
+    picture: bool = False
+    """Whether its answer can be drawn as a map."""
 
     @property
     def game(self) -> str:

@@ -1,4 +1,4 @@
-"""Frozen models of parsed values, and Pydantic's complaints as errors that a game master can read."""
+"""Frozen models of parsed values, and Pydantic's complaints as errors that anyone can read."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -76,7 +76,7 @@ def _explain(fault: ErrorDetails, model: type[BaseModel]) -> InputError:
 
 
 def _path(fault: ErrorDetails, data: Any) -> str:
-    """`creatures[1].at`. Pydantic also lists the union branches that it tried; the data has none."""
+    """`creatures[1].at`. Pydantic also lists the union branches tried, which the data lacks."""
     path = ""
     for position, key in enumerate(fault["loc"], 1):
         absent = fault["type"] == "missing" and position == len(fault["loc"])
@@ -120,7 +120,7 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
 
 
 def mark_of(model: type[BaseModel], name: str, kind: type[T]) -> T | None:
-    """The mark of this `kind` on a field's type, wherever among its Annotated and unions it stands."""
+    """The mark of this `kind` on a field's type, however deep in its unions it stands."""
     field = model.model_fields[name]
     waiting = [*field.metadata, field.annotation]
     for part in waiting:

@@ -1,9 +1,10 @@
 """Names as people type them: in any case or language, and the nearest one when misspelt."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 
 from bowshot.core.errors import InputError, excerpt
-from bowshot.core.messages import LANGUAGES, Message, entry, say
+from bowshot.core.messages import LANGUAGES, Language, Message, entry, say
 from bowshot.core.reading import fold
 
 _MOST_LISTED = 30
@@ -20,6 +21,13 @@ def choose(
     if isinstance(text, str) and fold(typed) in known:
         return known[fold(typed)]
     raise unknown("core.error.unknown_choice", typed, choices, field, known)
+
+
+def read_language(value: object) -> Language:
+    """`fr`, `FR`, `fr-CA` and `français` are all French."""
+    if value not in LANGUAGES:
+        value = choose(re.split("[-_.]", excerpt(value))[0], LANGUAGES, "core.language", "lang")
+    return next(lang for lang in LANGUAGES if lang == value)
 
 
 def unknown(

@@ -39,7 +39,7 @@ _DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]+")
 
 
 def parse_number(value: object, reading: Reading) -> Fraction:
-    """A number from JSON, TOML, Python or typed text. 0.7 is seven tenths, and True is no number."""
+    """A number from JSON, TOML, Python or text. 0.7 is seven tenths, and True is no number."""
     if isinstance(value, str):
         found = _WHOLE_TEXT.fullmatch(tidy(value))
         if found:

@@ -21,5 +21,5 @@ class Question(Model):
     rules: list[str | dict[str, Any]] | None = None
 
     def roll_ids(self) -> Collection[str]:
-        """Every roll that a ruling on this question might call for, and so that `results` may name."""
+        """Every roll that the ruling might call for, and so that `results` may name."""
         return ()

@@ -31,7 +31,7 @@ class Reading:
 
 
 def tidy(text: str) -> str:
-    """Typed text in one spelling: half-width, plain minus and times, single spaces, `1½` as `1 1/2`."""
+    """Text in one spelling: half-width, plain minus and times, single spaces, `1½` as `1 1/2`."""
     if len(text) > LONGEST_TEXT:
         raise InputError("core.error.text_too_long", most=LONGEST_TEXT)
     if not text.isascii():

@@ -1,4 +1,4 @@
-"""A roll that a ruling calls for: its dice, what it must beat or what becomes of it, and its odds."""
+"""A roll: its dice, what it must beat or what becomes of it, and its odds."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -26,7 +26,7 @@ class Check(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """What becomes of a total, in this order: scaled and rounded, less `minus`, at least `least`."""
+    """What becomes of a total, in order: scaled and rounded, less `minus`, at least `least`."""
 
     scale: Fraction | int = 1
     round_up: bool = False

@@ -27,7 +27,7 @@ class GameRules(Model):
     _origins: dict[str, Layer] = PrivateAttr(default_factory=dict)
 
     def origin(self, *entries: str) -> Layer | None:
-        """The file that changed any of `entries` (`heaviest_throw`, `weapons.spear`), if one did."""
+        """The file that changed any of `entries` (`heaviest_throw`, `weapons.spear`), if any."""
         # Pydantic's way to a private attribute is slow, and every step comes through here.
         origins: dict[str, Layer] = self.__pydantic_private__["_origins"]  # type: ignore[index]
         if not origins:

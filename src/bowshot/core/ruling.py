@@ -73,7 +73,7 @@ class Working:
     part: int | None = None
 
     def step(self, key: str, source: Source, /, *uses: str, **values: object) -> None:
-        """`uses` names the rulebook entries that it read: if house rules changed one, it says so."""
+        """`uses` names the rulebook entries read, so that the step can credit a house rule."""
         origin = self.rules.origin(*uses) if uses else None
         if origin is None:
             step = Step(Message(key, values), source, None, self.part)

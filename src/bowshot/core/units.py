@@ -11,7 +11,7 @@ Dimension = Literal["length", "weight"]
 class Unit(NamedTuple):
     id: str
     size: Fraction
-    """In metres or kilograms. It only compares a figure with its echo in brackets: games convert."""
+    """In metres or kilograms. It serves to check a figure's echo in brackets; games convert."""
     english: bool
     """Whether this spelling is English alone, which settles `4,000` as thousands."""
 

@@ -1,6 +1,5 @@
 """A question in, its reply out."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -9,9 +8,9 @@ from bowshot.core.dice import Dice
 from bowshot.core.documents import parse_json
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.fields import FromFile
-from bowshot.core.messages import LANGUAGES, Language, say
+from bowshot.core.messages import Language, say
 from bowshot.core.model import mark_of, validate
-from bowshot.core.names import choose, unknown
+from bowshot.core.names import read_language, unknown
 from bowshot.core.question import Question
 from bowshot.core.reading import Reading
 from bowshot.core.ruling import Working
@@ -64,13 +63,6 @@ def rule_on(
     except InputError as error:
         error.lang = lang
         raise
-
-
-def read_language(value: object) -> Language:
-    """`fr`, `FR`, `fr-CA` and `français` are all French."""
-    if value not in LANGUAGES:
-        value = choose(re.split("[-_.]", excerpt(value))[0], LANGUAGES, "core.language", "lang")
-    return next(lang for lang in LANGUAGES if lang == value)
 
 
 def _rule_on(

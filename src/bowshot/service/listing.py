@@ -35,5 +35,5 @@ def _help_key(topic: str, game: str, field: str) -> str:
 
 
 def field_help(question: Entry, field: str) -> Message:
-    """The question's own words for a field, else its game's, else those that all questions share."""
+    """The question's own words for a field, else its game's, else those that all share."""
     return say(_help_key(question.topic, question.game, field))

@@ -35,13 +35,17 @@ def _options(game: Game, rulebook: Rulebook, lang: Language) -> list[dict[str, A
     options = []
     for key, default in game.built_in_rules.items():
         annotation = game.model.model_fields[key].annotation
-        choices = get_args(annotation) if get_origin(annotation) is Literal else ()
+        kind, choices = _KINDS.get(type(default), "table"), ()
+        if get_origin(annotation) is Literal:
+            kind, choices = "choice", get_args(annotation)
+        elif get_origin(annotation) is list and get_origin(get_args(annotation)[0]) is Literal:
+            kind, choices = "choices", get_args(get_args(annotation)[0])
         origin = rules.origin(key)
         options.append(
             {
                 "key": key,
                 "about": word(say(f"{game.id}.rules.{key}"), lang),
-                "kind": "choice" if choices else _KINDS.get(type(default), "table"),
+                "kind": kind,
                 "choices": [
                     {
                         "id": choice,

@@ -34,7 +34,7 @@ class Rulebook:
         return self._games[game]
 
     def under(self, sources: object, files: Files | None = None) -> "Rulebook":
-        """This rulebook with more house rules on top, each checked so that a fault names its file."""
+        """This rulebook under more house rules, each checked so that a fault names its file."""
         listed = sources if isinstance(sources, list | tuple) else [sources]
         if len(listed) > _MOST_LAYERS:
             raise InputError("core.error.too_many", "rules", most=_MOST_LAYERS)

@@ -30,24 +30,28 @@ GAME = Game(
             "movement.reach:reach",
             (_GATEHOUSE | {"who": "dragon", "mode": "fly"},),
             heavy=True,
+            picture=True,
         ),
         Entry(
             "dnd4e.attack",
             "sight.attack:attack",
             (_GATEHOUSE | {"attacker": "ranger", "target": "archer"},),
             heavy=True,
+            picture=True,
         ),
         Entry(
             "dnd4e.area",
             "sight.area:area",
             (_GATEHOUSE | {"attacker": "dragon", "shape": "close_burst", "size": 3},),
             heavy=True,
+            picture=True,
         ),
         Entry(
             "dnd4e.cover-map",
             "sight.cover_map:cover_map",
             (_GATEHOUSE | {"attacker": "archer"},),
             heavy=True,
+            picture=True,
         ),
         Entry(
             "dnd4e.play",

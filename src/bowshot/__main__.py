@@ -1,0 +1,6 @@
+"""`python -m bowshot`."""
+
+from bowshot.cli.main import main
+
+if __name__ == "__main__":
+    main()

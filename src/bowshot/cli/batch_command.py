@@ -1,0 +1,86 @@
+"""`bowshot batch`: one JSON question a line in, one reply a line out."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any, cast
+
+import click
+
+from bowshot.cli.options import rules_option
+from bowshot.cli.output import json_line, our_fault
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.messages import Language, say
+from bowshot.core.wording import word
+from bowshot.disk import DISK
+from bowshot.service.ask import ask_json
+from bowshot.service.files import MB
+from bowshot.service.rules import BUILT_IN, Rulebook
+
+_LONGEST_LINE_MB = 32
+_BAD_INPUT = 2
+
+
+def command(lang: Language) -> click.Command:
+    def batch(file: str | None, rules: tuple[str, ...]) -> int:
+        rulebook, status = BUILT_IN.under(rules, DISK), 0
+        with _open(file) as source:
+            for line in _lines(source):
+                reply = _reply(line, rulebook, lang)
+                sys.stdout.buffer.write(json_line(reply))
+                sys.stdout.buffer.flush()
+                status = _BAD_INPUT if "error" in reply else status
+        return status
+
+    return click.Command(
+        "batch",
+        callback=batch,
+        params=[click.Argument(["file"], required=False, type=click.Path()), rules_option(lang)],
+        help=word(say("cli.batch.help"), lang),
+        epilog="""
+        echo '{"ask": "dnd4e.fall", "height": "40 ft"}' | bowshot batch
+        bowshot batch questions.jsonl --rules book
+        """,
+    )
+
+
+def _open(file: str | None) -> io.BufferedReader:
+    if file is None or file == "-":
+        return cast(io.BufferedReader, sys.stdin.buffer)
+    try:
+        return open(file, "rb")
+    except OSError:
+        DISK.read(file)  # It knows how to say why not.
+        raise InputError("core.error.not_a_file", path=excerpt(file)) from None
+
+
+def _lines(source: io.BufferedReader) -> Iterator[str | bytes | None]:
+    """Each line that is not blank, as soon as it is whole. None stands for one that is too long."""
+    wide = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # Latin-1 passes bytes through, so that each line's own encoding can be worked out.
+    text = io.TextIOWrapper(source, "utf-16" if wide else "latin-1", errors="replace")
+    longest = _LONGEST_LINE_MB * MB
+    while line := text.readline(longest):
+        if len(line) == longest and not line.endswith("\n"):
+            while line and not line.endswith("\n"):
+                line = text.readline(longest)
+            yield None
+        elif wide:
+            yield from [line] if line.strip() else []
+        elif line.encode("latin-1").decode("utf-8-sig", "replace").strip():
+            yield line.encode("latin-1")
+
+
+def _reply(line: str | bytes | None, rulebook: Rulebook, lang: Language) -> dict[str, Any]:
+    error = InputError("cli.batch.line_too_long", most=_LONGEST_LINE_MB)
+    try:
+        if line is not None:
+            return ask_json(line, rulebook, DISK, lang)
+    except Exception as fault:
+        if os.environ.get("BOWSHOT_DEBUG"):
+            raise
+        error = our_fault(fault)
+    error.lang = lang
+    return error.to_dict()

@@ -1,0 +1,104 @@
+"""`bowshot`: picks the language, runs one command, and turns every failure into a sentence."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+
+import click
+
+import bowshot
+from bowshot.cli import output
+from bowshot.cli.commands import Group, dressed
+from bowshot.cli.language import language_of
+from bowshot.cli.usage import explain
+from bowshot.core.errors import InputError
+from bowshot.core.listing import Entry, Game
+from bowshot.core.messages import Language, say
+from bowshot.core.wording import word
+from bowshot.service.listing import GAMES, about
+
+BAD_INPUT = 2
+_FAULT = 1
+_INTERRUPTED = 130
+_COMMANDS = ("serve", "import", "batch", "rules", "completion")
+_EXAMPLES = """
+bowshot serve
+bowshot gurps throw --st 12 --weight 60kg --distance 2m
+bowshot dnd4e fall --height 40ft --surface water --roll
+"""
+
+
+def main() -> None:
+    output.prepare_streams()
+    # Starting makes many objects and no garbage: looking for some costs a tenth of a short command.
+    gc.set_threshold(50_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
+
+def run(args: Sequence[str]) -> int:
+    lang = language_of(args)
+    try:
+        status = root(lang).main(
+            list(args), "bowshot", standalone_mode=False, windows_expand_args=False
+        )
+    except click.UsageError as fault:
+        return _refuse(explain(fault), lang, args)
+    except InputError as error:
+        return _refuse(error, lang, args)
+    except click.Abort:
+        return _INTERRUPTED
+    except Exception as fault:
+        if os.environ.get("BOWSHOT_DEBUG"):
+            raise
+        _refuse(output.our_fault(fault), lang, args)
+        return _FAULT
+    return status if isinstance(status, int) else 0
+
+
+def root(lang: Language) -> click.Group:
+    group = Group("bowshot", lang, say("cli.main.about"))
+    for game in GAMES.values():
+        group.offer(game.id, say(f"{game.id}.help.about"), partial(_game, game, lang))
+    for name in _COMMANDS:
+        group.offer(name, say(f"cli.{name}.about"), partial(_hand_written, name, lang))
+    group.epilog = _EXAMPLES
+    version = click.version_option(
+        bowshot.__version__,
+        message="%(prog)s %(version)s",
+        help=word(say("cli.main.version"), lang),
+    )
+    return version(group)
+
+
+def _game(game: Game, lang: Language) -> click.Command:
+    from bowshot.cli.question import example_line
+
+    group = Group(game.id, lang, say(f"{game.id}.help.about"))
+    for entry in game.questions:
+        group.offer(entry.name, about(entry), partial(_question, entry, lang))
+    group.epilog = "\n".join(example_line(q, q.examples[0]) for q in game.questions[:2])
+    return group
+
+
+def _question(entry: Entry, lang: Language) -> click.Command:
+    from bowshot.cli.question import command
+
+    return dressed(command(entry, lang), lang)
+
+
+def _hand_written(name: str, lang: Language) -> click.Command:
+    return dressed(import_module(f"bowshot.cli.{name}_command").command(lang), lang)
+
+
+def _refuse(error: InputError, lang: Language, args: Sequence[str]) -> int:
+    error.lang = lang
+    if "--json" in args:
+        output.print_json(error.to_dict())
+    else:
+        output.print_error(error.message)
+    return BAD_INPUT

@@ -1,0 +1,143 @@
+"""The command for a question, built from its model."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from bowshot.cli import output
+from bowshot.cli.options import Field, completer, rules_option
+from bowshot.cli.ruling import ruling_lines
+from bowshot.core.listing import Entry
+from bowshot.core.messages import Language, say
+from bowshot.core.names import choose
+from bowshot.core.question import Question
+from bowshot.core.wording import word
+from bowshot.disk import DISK
+from bowshot.service.ask import rule_on
+from bowshot.service.listing import about
+from bowshot.service.reply import Ruled, reply
+from bowshot.service.rules import BUILT_IN
+
+
+class QuestionCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Takes `--weight 60 kg` and `--to 3 4 0` without their quotes."""
+        valued = {
+            flag
+            for param in self.params
+            if isinstance(param, click.Option) and not param.is_flag
+            for flag in param.opts
+        }
+        joined: list[str] = []
+        for arg in args:
+            if len(joined) > 1 and joined[-2] in valued and not re.match(r"-[-a-z]", arg):
+                joined[-1] += f" {arg}"
+            else:
+                joined.append(arg)
+        return super().parse_args(ctx, joined)
+
+
+def command(entry: Entry, lang: Language) -> click.Command:
+    own = [name for name in entry.question.model_fields if name not in Question.model_fields]
+    fields = [Field(entry, name) for name in [*own, "roll", "seed", "results"]]
+
+    def callback(rules: tuple[str, ...], **typed: Any) -> None:
+        rulebook = BUILT_IN.under(rules, DISK)
+        question = {field.name: field.value(typed.pop(field.name)) for field in fields}
+        _deliver(rule_on({"ask": entry.id, **question}, rulebook, DISK, lang), **typed)
+
+    return QuestionCommand(
+        entry.name,
+        callback=callback,
+        params=[*(f.option(lang) for f in fields), rules_option(lang), *_ways_out(entry, lang)],
+        help=word(about(entry), lang),
+        epilog="\n".join(example_line(entry, example) for example in entry.examples),
+    )
+
+
+def example_line(entry: Entry, example: Mapping[str, Any]) -> str:
+    words = ["bowshot", entry.game, entry.name]
+    for name, value in example.items():
+        flag = name.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+            continue
+        repeated = isinstance(value, list) and not isinstance(value[0], int)
+        for text in map(_as_typed, value if repeated else [value]):
+            words += [f"--{flag}", text if re.fullmatch(r"[\w.,=+/-]+", text) else f'"{text}"']
+    return " ".join(words)
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, dict):
+        return ",".join(f"{key}={_as_typed(inner)}" for key, inner in value.items())
+    if isinstance(value, list | tuple):
+        return ",".join(map(_as_typed, value))
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _ways_out(entry: Entry, lang: Language) -> list[click.Option]:
+    def option(*names: str, **settings: Any) -> click.Option:
+        text = word(say(f"cli.question.{names[0].lstrip('-')}"), lang)
+        return click.Option(names, help=text, **settings)
+
+    file = {"metavar": "FILE", "shell_complete": completer(list, files=True)}
+    options = [option("--json", "as_json", is_flag=True), option("--brief", is_flag=True)]
+    if entry.card:
+        from bowshot.service.cards import FORMATS
+
+        formats = {"metavar": "|".join(FORMATS), "shell_complete": completer(lambda: list(FORMATS))}
+        options += [
+            option("--format", "card_format", **formats),
+            option("--output", "path", **file),
+        ]
+    if entry.picture:
+        options.append(option("--svg", **file))
+    return options
+
+
+def _deliver(
+    ruled: Ruled,
+    as_json: bool,
+    brief: bool,
+    card_format: str | None = None,
+    path: str | None = None,
+    svg: str | None = None,
+) -> None:
+    if card_format or path:
+        _write_card(ruled, card_format, path)
+        if not path:
+            return
+    if svg:
+        from bowshot.formats.drawing.pictures import as_svg
+
+        DISK.write(svg, as_svg(*_scene_of(ruled)))
+    if as_json:
+        output.print_json(reply(ruled))
+        return
+    picture: list[output.Line] = []
+    if ruled.entry.picture and not brief:
+        from bowshot.formats.drawing.pictures import as_text
+
+        picture = as_text(*_scene_of(ruled), output.width())
+    output.print_lines(ruling_lines(reply(ruled), picture, brief=brief or bool(path)))
+
+
+def _scene_of(ruled: Ruled) -> tuple[str, Any, Any, Any, Language]:
+    ruling, question = ruled.ruling, ruled.question
+    return ruled.entry.id, question, ruling.answer, ruling.working.rules, question.lang
+
+
+def _write_card(ruled: Ruled, card_format: str | None, path: str | None) -> None:
+    from bowshot.service.cards import FORMATS, write_card
+
+    extension = os.path.splitext(path or "")[1].removeprefix(".")
+    card = write_card(ruled, choose(card_format or extension, FORMATS, "cli.card", "format"))
+    if path:
+        DISK.write(path, card.content)
+    else:
+        output.print_bytes(card.content)
