@@ -1,0 +1,85 @@
+"""The part of a scene that stays as it is during play, compiled to arrays."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from bowshot.core.errors import InputError
+from bowshot.core.names import choose
+from bowshot.games.dnd4e import rulebook
+from bowshot.games.dnd4e.scene.cache import SCENES, weight
+from bowshot.games.dnd4e.scene.model import Scene, Wall
+from bowshot.space.arrays import Ints, rows
+from bowshot.space.effort import TooMuchWorkError
+from bowshot.space.geometry import Geometry
+from bowshot.space.index import Boxes
+from bowshot.space.units import SKY, Square, to_units
+
+TERRAIN_NAMES = "dnd4e.scene.terrain"
+
+Kinds = Mapping[str, rulebook.Terrain]
+
+
+class Layout:
+    def __init__(self, scene: Scene, kinds: Kinds) -> None:
+        # The cache knows this layout by the identity of the scene's lists, so they must live on.
+        self._scene = scene
+        self.known_to_fit: object = None
+        """The creatures, and their sizes, that were last checked against it."""
+        self.terrain = {kind: Boxes(boxes) for kind, boxes in _terrain(scene, kinds).items()}
+        doors = (entry for entry in enumerate(scene.walls) if entry[1].kind == "door")
+        self.open_doors = frozenset(position for position, door in doors if door.open)
+        self.geometry = Geometry(
+            scene.size,
+            walls=rows([_in_units(wall) for wall in scene.walls]),
+            glass=np.array([wall.kind == "window" for wall in scene.walls], dtype=np.bool_),
+            blocks=_boxes((block.start, block.end) for block in scene.blocks),
+            hollows=self._boxes_of(kind for kind in self.terrain if kinds[kind].hollows),
+            floors=_boxes(((*f.start, f.z), (*f.end, f.z)) for f in scene.floors),
+            wells=self._boxes_of(kind for kind in self.terrain if kinds[kind].stairs),
+        ).with_open(self.open_doors)
+
+    @property
+    def nbytes(self) -> int:
+        terrain = sum(boxes.nbytes for boxes in self.terrain.values())
+        return weight(self._scene) + self.geometry.nbytes + terrain
+
+    def _boxes_of(self, kinds: Iterable[str]) -> Ints:
+        return np.vstack([rows([]), *(self.terrain[kind].rows for kind in kinds)])
+
+
+def layout_of(scene: Scene, kinds: Kinds) -> Layout:
+    """Compiled once for all the scenes that share their lists of walls, blocks and so on."""
+
+    def compiled() -> tuple[Layout, int]:
+        try:
+            layout = Layout(scene, kinds)
+        except TooMuchWorkError:
+            raise InputError("dnd4e.scene.too_intricate", "terrain") from None
+        return layout, layout.nbytes
+
+    lists = tuple(map(id, (scene.blocks, scene.walls, scene.floors, scene.terrain)))
+    shapes = tuple((name, kind.hollows, kind.stairs) for name, kind in kinds.items())
+    return SCENES.get((scene.size, lists, shapes), compiled)
+
+
+def _terrain(scene: Scene, kinds: Kinds) -> dict[str, Ints]:
+    known: dict[str, str] = {}
+    found: dict[str, list[tuple[Square, Square]]] = defaultdict(list)
+    for position, entry in enumerate(scene.terrain):
+        if entry.kind not in known:
+            field = f"terrain[{position}].kind"
+            known[entry.kind] = choose(entry.kind, kinds, TERRAIN_NAMES, field)
+        found[known[entry.kind]].append((entry.start, entry.end))
+    return {kind: _boxes(corners) for kind, corners in found.items()}
+
+
+def _boxes(corners: Iterable[tuple[Square, Square]]) -> Ints:
+    """`from` and `to` may be any two opposite corners."""
+    return rows(np.sort(rows(list(corners)).reshape(-1, 2, 3), axis=1))
+
+
+def _in_units(wall: Wall) -> list[int]:
+    top = SKY if wall.top is None else to_units(wall.top)
+    return [*map(to_units, (*wall.start, *wall.end, wall.bottom)), top]

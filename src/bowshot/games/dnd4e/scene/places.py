@@ -1,0 +1,96 @@
+"""Coordinates as they are written in a scene, or typed in a question."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.fields import Typed
+from bowshot.core.numbers import parse_number, parse_whole
+from bowshot.core.reading import Reading, tidy
+from bowshot.games.dnd4e.scene.limits import FARTHEST, MOST_HEIGHT, MOST_SIDE
+from bowshot.space.units import Square
+
+Bounds = tuple[int, int]
+Reader = Callable[[object, Bounds], Any]
+
+ACROSS = (-FARTHEST, FARTHEST)
+UPWARD = (-MOST_HEIGHT, MOST_HEIGHT)
+
+_TYPED_LIST = re.compile(r"[\[(]? ?(-?\d+(?:(?: ?[,;、] ?| )-?\d+)+) ?[\])]?")
+
+
+def typed_numbers(text: str) -> list[str] | None:
+    """The whole numbers in `3,4,0`, `3 4 0` or `[3, 4, 0]`, if that is all the text holds."""
+    listed = _TYPED_LIST.fullmatch(tidy(text))
+    return re.findall(r"-?\d+", listed[1]) if listed else None
+
+
+def _whole(value: object, bounds: Bounds) -> int:
+    number = value if type(value) is int else parse_whole(value, Reading())
+    _check(number, bounds)
+    return number
+
+
+def _real(value: object, bounds: Bounds) -> float:
+    if (type(value) is float or type(value) is int) and bounds[0] <= value <= bounds[1]:
+        return value
+    number = parse_number(value, Reading())
+    _check(number, bounds)
+    return float(number)
+
+
+def _check(number: Any, bounds: Bounds) -> None:
+    if number < bounds[0]:
+        raise InputError("core.error.too_small", least=bounds[0])
+    if number > bounds[1]:
+        raise InputError("core.error.too_large", most=bounds[1])
+
+
+def _read_all(value: object, read: Reader, axes: Sequence[Bounds], error: str) -> tuple[Any, ...]:
+    numbers = typed_numbers(value) if isinstance(value, str) else value
+    if not isinstance(numbers, list | tuple) or len(numbers) != len(axes):
+        raise InputError(error, text=excerpt(value))
+    return tuple(map(read, numbers, axes))
+
+
+def read_square(value: object) -> Square:
+    return _read_all(value, _whole, (ACROSS, ACROSS, UPWARD), "dnd4e.scene.not_a_square")
+
+
+def _schema(read: Reader, bounds: Bounds) -> dict[str, Any]:
+    kind = "integer" if read is _whole else "number"
+    return {"type": kind, "minimum": bounds[0], "maximum": bounds[1]}
+
+
+def _list_schema(read: Reader, *axes: Bounds) -> dict[str, Any]:
+    items = [_schema(read, bounds) for bounds in axes]
+    return {"type": "array", "prefixItems": items, "minItems": len(axes), "maxItems": len(axes)}
+
+
+def _one(read: Reader, bounds: Bounds) -> Typed:
+    return Typed(lambda value, _: read(value, bounds), _schema(read, bounds))
+
+
+def _two(read: Reader, bounds: Bounds, error: str) -> Typed:
+    axes = (bounds, bounds)
+    return Typed(lambda value, _: _read_all(value, read, axes, error), _list_schema(read, *axes))
+
+
+SQUARE_SCHEMA = _list_schema(_whole, ACROSS, ACROSS, UPWARD)
+
+Place = Annotated[Square, Typed(lambda value, _: read_square(value), SQUARE_SCHEMA)]
+IdOrSquare = Annotated[
+    str | Square,
+    Typed(
+        lambda value, _: value if isinstance(value, str) else read_square(value),
+        {"anyOf": [{"type": "string"}, SQUARE_SCHEMA]},
+    ),
+]
+Column = Annotated[tuple[int, int], _two(_whole, ACROSS, "dnd4e.scene.not_a_column")]
+MapPoint = Annotated[tuple[float, float], _two(_real, ACROSS, "dnd4e.scene.not_a_point")]
+MapSize = Annotated[tuple[int, int], _two(_whole, (1, MOST_SIDE), "dnd4e.scene.not_a_size")]
+Level = Annotated[int, _one(_whole, UPWARD)]
+Levels = Annotated[tuple[int, int], _two(_whole, UPWARD, "dnd4e.scene.not_levels")]
+Height = Annotated[float, _one(_real, UPWARD)]
+Coordinate = Annotated[float, _one(_real, (-10 * FARTHEST, 10 * FARTHEST))]

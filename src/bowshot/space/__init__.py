@@ -1,0 +1,1 @@
+"""Scene geometry, line tracing and path finding. It knows no game."""

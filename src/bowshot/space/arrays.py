@@ -1,0 +1,74 @@
+"""Array types and idioms. Every array names its dtype: the default is 32 bits in a browser."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Ints = NDArray[np.int64]
+Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Bits = NDArray[np.uint64]
+"""One bit for each height that is asked about."""
+
+
+def rows(values: ArrayLike) -> Ints:
+    """A table of six columns, even when it is empty."""
+    return np.asarray(values, dtype=np.int64).reshape(-1, 6)
+
+
+def spread(firsts: Ints | Indices, counts: Ints | Indices) -> tuple[Indices, Indices]:
+    """Every member of many ranges, and the range that it belongs to.
+
+    Ranges that start at 5 and 20, with 3 and 2 members, give owners 0 0 0 1 1 and members
+    5 6 7 20 21.
+    """
+    sizes = counts.astype(np.intp)
+    owners = np.repeat(np.arange(len(sizes), dtype=np.intp), sizes)
+    shifts = firsts.astype(np.intp) - (np.cumsum(sizes, dtype=np.intp) - sizes)
+    return owners, np.arange(len(owners), dtype=np.intp) + np.repeat(shifts, sizes)
+
+
+def portions(counts: Ints | Indices, most: int) -> Iterator[slice]:
+    """Cut a list of jobs into runs whose counts add up to about `most`, to bound memory."""
+    totals = np.cumsum(counts, dtype=np.int64)
+    start = 0
+    while start < len(counts):
+        before = totals[start] - counts[start]
+        stop = max(int(np.searchsorted(totals, before + most, side="right")), start + 1)
+        yield slice(start, stop)
+        start = stop
+
+
+def set_bits(store: Bits, places: Indices, bits: Bits) -> None:
+    """`store[places] |= bits`, where a place may come more than once.
+
+    Each round lands one value for each place. That takes few rounds, and is several times as
+    fast as `np.bitwise_or.at`.
+    """
+    while len(places):
+        store[places] |= bits
+        missing = np.flatnonzero(bits & ~store[places])
+        places, bits = places[missing], bits[missing]
+
+
+def bit_range(lowest: Ints | Floats, highest: Ints | Floats, count: int) -> Bits:
+    """The bits from `lowest` to `highest`, of those from 0 to `count` - 1."""
+    one = np.uint64(1)
+    below_highest = (one << np.clip(highest + 1, 0, count).astype(np.uint64)) - one
+    below_lowest = (one << np.clip(lowest, 0, count).astype(np.uint64)) - one
+    return below_highest & ~below_lowest
+
+
+def unpack(bits: Bits, count: int) -> Flags:
+    """One flag for each of the first `count` bits, along a new last axis."""
+    return (bits[..., None] & (np.uint64(1) << np.arange(count, dtype=np.uint64))) != 0
+
+
+def pack(flags: Flags) -> Bits:
+    """The reverse of `unpack`."""
+    bits = np.zeros(flags.shape[:-1], dtype=np.uint64)
+    for level in range(flags.shape[-1]):
+        bits |= flags[..., level].astype(np.uint64) << np.uint64(level)
+    return bits

@@ -1,0 +1,20 @@
+"""A bound on the work of one question, counted and not timed, so that it is the same anywhere."""
+
+PLAIN_TEST = 30
+"""What it costs to test one line on one wall without arrays."""
+
+
+class TooMuchWorkError(Exception):
+    """The geometry asked for would take many seconds."""
+
+
+class Effort:
+    """An allowance of work. One unit is about what an array takes to test one line on one wall."""
+
+    def __init__(self, allowance: int = 100_000_000) -> None:
+        self._left = allowance
+
+    def spend(self, units: int) -> None:
+        self._left -= units
+        if self._left < 0:
+            raise TooMuchWorkError
