@@ -1,0 +1,77 @@
+"""The damage that arrives: a share of the rolled total."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from bowshot.core.exact import Exact
+from bowshot.core.messages import Message, say
+from bowshot.core.rolls import Effect, odds
+from bowshot.core.ruling import BOOK, HOUSE, READING, Working
+from bowshot.games.rifts.reach import FULL_DAMAGE, RangeBand
+from bowshot.games.rifts.rulebook import Rules
+from bowshot.games.rifts.stated_damage import Damage
+
+
+class Arriving(NamedTuple):
+    """Of an ordinary hit."""
+
+    min: int
+    mean: Exact
+    max: int
+
+
+def share_of(band: RangeBand) -> Fraction:
+    return Fraction(band.damage_percent, FULL_DAMAGE)
+
+
+def effect_in(band: RangeBand, rules: Rules) -> Effect:
+    scale = 1 if band.damage_percent == FULL_DAMAGE else share_of(band)
+    return Effect(scale, round_up=rules.damage_rounding == "up", least=0)
+
+
+def arriving(damage: Damage, band: RangeBand, rules: Rules) -> Arriving:
+    exact = odds(damage.dice, effect_in(band, rules))
+    return Arriving(exact.min, exact.mean, exact.max)
+
+
+def damage_in(
+    band: RangeBand, damage: Damage | None, rules: Rules, working: Working
+) -> Arriving | None:
+    reduced = band.damage_percent != FULL_DAMAGE
+    if reduced:
+        working.step("rifts.damage.share", HOUSE, "bands", band=band.number, share=share_of(band))
+    if damage is None:
+        return None
+    arrives = arriving(damage, band, rules)
+    values = {"dice": damage.dice, "damage": worded(arrives, damage), "mean": arrives.mean}
+    if reduced:
+        key = f"rifts.damage.rounded_{rules.damage_rounding}"
+        working.step(key, READING, "damage_rounding", share=share_of(band), **values)
+    else:
+        working.step("rifts.damage.full", HOUSE, **values)
+    if damage.unit == "M.D.":
+        rate = rules.sdc_per_md
+        in_sdc = span(arrives.min * rate, arrives.max * rate)
+        working.step("rifts.damage.mega", BOOK, "sdc_per_md", rate=rate, damage=in_sdc)
+    return arrives
+
+
+def worded(arrives: Arriving, damage: Damage) -> Message | int:
+    return with_unit(span(arrives.min, arrives.max), damage)
+
+
+def span(least: int, most: int) -> Message | int:
+    return least if least == most else say("rifts.damage.span", least=least, most=most)
+
+
+def with_unit(amount: Message | int, damage: Damage) -> Message | int:
+    return say("rifts.damage.with_unit", amount=amount, unit=damage.unit) if damage.unit else amount
+
+
+def damage_cell(band: RangeBand, damage: Damage | None, arrives: Arriving | None) -> Message | int:
+    """For a table: the damage that arrives, or its share if the dice are not known."""
+    share = share_of(band)
+    if damage is None or arrives is None:
+        return say("rifts.damage.bare_share", share=share)
+    amount = worded(arrives, damage)
+    return amount if share == 1 else say("rifts.damage.with_share", damage=amount, share=share)

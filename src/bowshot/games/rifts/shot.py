@@ -1,0 +1,69 @@
+"""One shot: is it in range, what must it roll, and how much damage arrives?"""
+
+from collections.abc import Collection
+
+from bowshot.core.dice import Dice
+from bowshot.core.fields import Length
+from bowshot.core.messages import Message, say
+from bowshot.core.question import Question
+from bowshot.core.ruling import Ruling, Working
+from bowshot.games.rifts.aim import Aim, facts_of, take_aim
+from bowshot.games.rifts.answers import ShotAnswer
+from bowshot.games.rifts.damage import share_of, worded
+from bowshot.games.rifts.fire import fire
+from bowshot.games.rifts.reach import FULL_DAMAGE
+from bowshot.games.rifts.rulebook import Environment, Rules
+from bowshot.games.rifts.weapon import Weapon, kind_name
+
+
+class ShotQuestion(Weapon, Question):
+    distance: Length
+    environment: Environment = "air"
+
+    def roll_ids(self) -> Collection[str]:
+        return ("hit", "damage")
+
+
+def shot(question: ShotQuestion, rules: Rules, dice: Dice) -> Ruling[ShotAnswer]:
+    working = Working(rules)
+    aim = take_aim(question, question.distance, question.environment, rules, working)
+    working.outcome, working.outcome_text = fire(aim, rules, dice, working)
+    return Ruling(summary_of(aim, rules), ShotAnswer(**facts_of(aim, rules)), working)
+
+
+def summary_of(aim: Aim, rules: Rules, *more: Message) -> Message:
+    sentences = [*(_in_range(aim) or _out_of_range(aim, rules)), *more]
+    if aim.reach.heats_water:
+        sentences.append(say("rifts.shot.heat_signature"))
+    return say("core.text.sentences", items=sentences) if sentences[1:] else sentences[0]
+
+
+def _in_range(aim: Aim) -> list[Message]:
+    shot, stated = aim.in_range, aim.weapon.damage
+    if shot is None:
+        return []
+    sentences = [
+        say(
+            "rifts.shot.in_range",
+            distance=aim.distance,
+            modifier=shot.strike.modifier,
+            needs=shot.needs,
+            chance=shot.chance,
+        )
+    ]
+    reduced, share = shot.band.damage_percent != FULL_DAMAGE, share_of(shot.band)
+    if shot.damage and stated:
+        key = "rifts.shot.reduced_damage" if reduced else "rifts.shot.full_damage"
+        sentences.append(say(key, damage=worded(shot.damage, stated), share=share))
+    elif reduced:
+        sentences.append(say("rifts.shot.share", share=share))
+    return sentences
+
+
+def _out_of_range(aim: Aim, rules: Rules) -> list[Message]:
+    reach = aim.reach
+    if not reach.maximum:
+        where = say(f"rifts.names.where.{reach.environment}")
+        return [say("rifts.reach.cannot_fire", weapon=kind_name(reach.kind_id), where=where)]
+    key = "rifts.shot.self_destructs" if reach.self_destructs else "rifts.shot.out_of_range"
+    return [say(key, distance=aim.distance, maximum=aim.in_askers_unit(reach.maximum, rules))]

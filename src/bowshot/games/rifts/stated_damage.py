@@ -1,0 +1,147 @@
+"""A stat block's damage field: dice, their unit, and the words around them."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.formula import Formula, parse_formula
+from bowshot.core.messages import say
+from bowshot.core.reading import Reading, tidy
+from bowshot.games.rifts.stated_range import VARIES, varies
+
+DamageUnit = Literal["M.D.", "S.D.C."]
+
+_MEGA = r"(?:m\.? ?d(?:\.? ?c|g)?|m[eé]ga[- ]?(?:damage|dégâts|dommages))(?![a-z])\.?|メガダメージ"
+_UNIT = rf"(?P<mega>{_MEGA})|(?P<structural>s\.? ?d(?:\.? ?c)?(?![a-z])\.?)"
+_THOUSANDS = r"[0-9]+(?:[, ][0-9]{3}(?![0-9]))*"
+_FIGURE = re.compile(
+    r"(?<![0-9a-z])(?:"
+    r"(?P<dice>(?:[0-9]+ ?d(?: ?[0-9]+|%|(?![a-wà-ÿ]))|d(?:[0-9]+|%))"
+    rf"(?: ?[x*] ?{_THOUSANDS})?(?: ?[+-] ?[0-9]++(?! ?d[0-9]))?)"
+    rf"|(?P<fixed>{_THOUSANDS}|one|un)(?= ?(?:{_MEGA}|s\.?d\b|sdc))|^(?P<bare>[0-9]+)(?=\.?$| per )"
+    rf") ?(?:{_UNIT})?",
+    re.I,
+)
+_LOOKALIKE = "[0-9!|lio]"
+_SCANNED = re.compile(
+    rf"(?<![a-z]){_LOOKALIKE}*d{_LOOKALIKE}+(?: ?[x*+-] ?{_LOOKALIKE}+)*(?![a-z])", re.I
+)
+_SUM_BEFORE = re.compile(
+    r"(?:[0-9][.,]|[0-9] ?[x*/~〜]|[0-9] to|[+-]|\bplus|\bhalf(?: of)?) ?$", re.I
+)
+_SUM_AFTER = re.compile(
+    r" ?(?:[+*/^] ?[0-9(]|\(?[x*-] ?[0-9]|[.,][0-9]|[0-9]++(?![ -][a-z])|[x*+-]$|times\b|fois\b)",
+    re.I,
+)
+_ADDS = re.compile(r"\+|\b(?:plus|add(?:ed|s)?|ajouté|per level|par niveau)\b|追加|加え", re.I)
+_BURST = re.compile(r"\b(?:bursts?|rafales?)\b|バースト|連射", re.I)
+_SINGLE = re.compile(r"\b(?:single|one round|coup par coup)\b|単発", re.I)
+_HARMLESS = re.compile(
+    r"(?:per|par|/) ?[\w -]*?\b(?:burst|blast|shot|round|pulse|missile|torpedo|rafale|tir|coup)s?\b"
+    r"|\b(?:each|points?|(?:of )?damage|single shot|burst|rafale|chacun|(?:de )?d[ée]g[âa]ts|dg)\b"
+    r"|ダメージ|バースト|連射|単発|点|[\s,;:.()、。]",
+    re.I,
+)
+_BREAK = re.compile(r"[;,、。]|\.(?= )|(?:^| )(?:or|and|ou|et)(?: |$)|(?<= )/|^/(?= )", re.I)
+_FILLER = re.compile(r"\b(?:per|par|or|and|ou|et|inflicts?|does|inflige)\b|\([^()]*\)", re.I)
+
+
+class Damage(NamedTuple):
+    dice: Formula
+    unit: DamageUnit | None = None
+    per_burst: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.dice} {self.unit or ''}".rstrip()
+
+
+class DamageMode(NamedTuple):
+    label: str
+    damage: Damage
+
+
+def parse_damage(value: object, reading: Reading) -> Damage:
+    """The damage of one fire mode. Of several, the asker must say which."""
+    modes = damage_modes(value, reading)
+    if len(modes) > 1:
+        choices = list(dict.fromkeys(str(mode.damage) for mode in modes))
+        raise InputError("rifts.error.several_damages", text=excerpt(value), choices=choices)
+    return modes[0].damage
+
+
+def damage_modes(value: object, reading: Reading) -> list[DamageMode]:
+    if not isinstance(value, str):
+        whole = int(value) if isinstance(value, float) and value.is_integer() else value
+        return [DamageMode("", Damage(parse_formula(whole)))]
+    text = tidy(value)
+    _refuse_scanning_slips(text)
+    found = list(_FIGURE.finditer(text))
+    starts = [0, *(figure.end() for figure in found)]
+    damages = [_damage(f, text[start : f.start()]) for f, start in zip(found, starts, strict=False)]
+    if VARIES.search(text):
+        raise varies(text, [str(damage) for damage in damages])
+    if not found:
+        return [DamageMode("", Damage(parse_formula(text)))]
+    words = list(_words_around(text, found))
+    if any(_ADDS.search(own) for own in words):
+        raise InputError("rifts.error.damage_adds", text=excerpt(text), dice=str(damages[0]))
+    if len(found) == 1 and _HARMLESS.sub("", words[0]):
+        reading.warnings.append(
+            say("rifts.error.only_dice_used", text=excerpt(text), dice=str(damages[0]))
+        )
+    # In "2D4 or 3D6 M.D.", the unit serves both.
+    units = {damage.unit for damage in damages} - {None}
+    shared = units.pop() if len(units) == 1 else None
+    return [
+        DamageMode(_label(own), Damage(damage.dice, damage.unit or shared, says_burst(own)))
+        for damage, own in zip(damages, words, strict=True)
+    ]
+
+
+def says_burst(words: str) -> bool:
+    return bool(_BURST.search(words)) and not _SINGLE.search(words)
+
+
+def _refuse_scanning_slips(text: str) -> None:
+    for word in _SCANNED.findall(text):
+        if re.search("[!|lio]", word, re.I) and re.search("[0-9!]", word):
+            raise InputError("core.error.scanning_slip", text=excerpt(word))
+
+
+def _damage(figure: re.Match[str], before: str) -> Damage:
+    text, has_unit = figure.string, figure["mega"] or figure["structural"]
+    after = text[figure.end() :]
+    runs_on = not has_unit and figure[0][-1] != " " and re.match("[a-z]", after, re.I)
+    # In "2D6 - 20 shots" the dash may not be a minus.
+    dashed = not has_unit and " - " in figure[0] and after[:1].isalpha()
+    adding = before.rstrip().endswith("+") or after.lstrip().startswith("+")
+    if runs_on or dashed or (not adding and (_SUM_BEFORE.search(before) or _goes_on(figure))):
+        raise InputError("core.error.not_dice", text=excerpt(text))
+    written = re.sub("[, ]", "", figure["dice"] or figure["fixed"] or figure["bare"])
+    dice = parse_formula(1 if written.lower() in ("one", "un") else written)
+    return Damage(dice, "M.D." if figure["mega"] else "S.D.C." if has_unit else None)
+
+
+def _goes_on(figure: re.Match[str]) -> bool:
+    """Whether more arithmetic follows, other than the next of a list such as `1D4/2D6`."""
+    more = _SUM_AFTER.match(figure.string, figure.end())
+    following = _FIGURE.search(figure.string, figure.end())
+    listed = following and figure.string[figure.end() : following.start()].strip() in ("", ",", "/")
+    return bool(more) and not listed
+
+
+def _words_around(text: str, found: list[re.Match[str]]) -> Iterator[str]:
+    before = text[: found[0].start()]
+    for this, following in zip(found, [*found[1:], None], strict=True):
+        after, next_before = text[this.end() : following.start() if following else None], ""
+        if following and _BREAK.search(after):
+            after, next_before = _BREAK.split(after, maxsplit=1)
+        elif following and before.strip():
+            after, next_before = "", after
+        yield f"{before} {after}"
+        before = next_before
+
+
+def _label(words: str) -> str:
+    return " ".join(_FILLER.sub(" ", words).split()).strip(" ,;:./、。")

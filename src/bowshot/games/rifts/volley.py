@@ -1,0 +1,122 @@
+"""A whole party's shots at one distance."""
+
+from collections.abc import Collection, Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from bowshot.core.dice import Dice
+from bowshot.core.errors import InputError
+from bowshot.core.fields import Length
+from bowshot.core.messages import Message, say
+from bowshot.core.question import Question
+from bowshot.core.ruling import Answer, Ruling, Table, Working
+from bowshot.games.rifts.aim import Aim, facts_of, take_aim
+from bowshot.games.rifts.answers import ShotAnswer
+from bowshot.games.rifts.damage import damage_cell
+from bowshot.games.rifts.fire import fire, roll_id
+from bowshot.games.rifts.rulebook import Environment, Rules
+from bowshot.games.rifts.shot import summary_of
+from bowshot.games.rifts.weapon import LIMITED, MOST_SHOTS, NamedWeapon, WeaponList
+
+_COLUMNS = ("name", "strike", "needs", "damage", "next_band")
+
+
+class VolleyShot(NamedWeapon):
+    distance: Length | None = None
+
+
+class VolleyQuestion(Question):
+    distance: Length | None = None
+    environment: Environment = "air"
+    shots: Annotated[list[VolleyShot], Field(max_length=MOST_SHOTS), LIMITED] | None = None
+    weapons: WeaponList | None = None
+
+    def every_shot(self) -> Iterator[tuple[str, NamedWeapon, Length | None]]:
+        """Each with the field that it came from, and its distance."""
+        for position, shot in enumerate(self.shots or ()):
+            yield f"shots[{position}]", shot, shot.distance or self.distance
+        for position, weapon in enumerate(self.weapons or ()):
+            yield f"weapons[{position}]", weapon, self.distance
+
+    def roll_ids(self) -> Collection[str]:
+        parts = range(len(self.shots or ()) + len(self.weapons or ()))
+        return dict.fromkeys(roll_id(roll, part) for part in parts for roll in ("hit", "damage"))
+
+
+class NamedShotAnswer(ShotAnswer):
+    name: str
+
+
+class VolleyAnswer(Answer):
+    shots: list[NamedShotAnswer]
+
+
+def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyAnswer]:
+    shots = list(question.every_shot())
+    if not shots:
+        raise InputError("rifts.error.no_shots", "shots")
+    if len(shots) > MOST_SHOTS:
+        raise InputError("core.error.too_many", "shots", most=MOST_SHOTS)
+    working = Working(rules)
+    answers, outcomes, lines, rows = [], [], [], []
+    for working.part, (field, weapon, distance) in enumerate(shots):
+        if distance is None:
+            raise InputError("core.error.missing", "distance")
+        try:
+            aim = take_aim(weapon, distance, question.environment, rules, working)
+        except InputError as error:
+            raise error.within(field) from None
+        name, shown = weapon.name or aim.reach.kind_id, weapon.shown_name(rules)
+        outcome, told = fire(aim, rules, dice, working, shown)
+        answers.append(NamedShotAnswer(name=name, **facts_of(aim, rules)))
+        outcomes.append({"name": name, **outcome})
+        lines.append(say("rifts.volley.line", name=shown, says=[_line(aim, rules)]))
+        rows.append([shown, *_cells(aim, rules)])
+        if told:
+            working.tell("rifts.volley.line", name=shown, says=told)
+    if dice.in_use:
+        working.outcome["shots"] = outcomes
+
+    where = say(f"rifts.names.where.{question.environment}")
+    in_range = sum(answer.in_range for answer in answers)
+    headline = say("rifts.volley.headline", where=where, count=in_range, shots=len(shots))
+    columns = [say(f"rifts.volley.column.{column}") for column in _COLUMNS]
+    working.tables.append(Table(say("rifts.volley.title"), columns, rows))
+    summary = _one_under_another([headline, *lines])
+    return Ruling(summary, VolleyAnswer(shots=answers), working)
+
+
+def _line(aim: Aim, rules: Rules) -> Message:
+    if aim.in_range is None:
+        return summary_of(aim, rules)
+    end = aim.in_range.band.end
+    key = "rifts.volley.range_ends" if end == aim.reach.maximum else "rifts.volley.next_band"
+    return summary_of(aim, rules, say(key, end=aim.in_askers_unit(end, rules)))
+
+
+def _cells(aim: Aim, rules: Rules) -> list[object]:
+    shot, reach = aim.in_range, aim.reach
+    if shot is None and not reach.maximum:
+        return [None, say("rifts.volley.cell.cannot_fire"), None, None]
+    end = aim.in_askers_unit(shot.band.end if shot else reach.maximum or 0, rules)
+    last = say("rifts.volley.cell.maximum", end=end)
+    if shot is None:
+        why = "self_destructs" if reach.self_destructs else "out_of_range"
+        return [None, say(f"rifts.volley.cell.{why}"), None, last]
+    return [
+        say("rifts.volley.cell.modifier", modifier=shot.strike.modifier),
+        say("rifts.volley.cell.needs", needs=shot.needs, chance=shot.chance),
+        damage_cell(shot.band, aim.weapon.damage, shot.damage),
+        last if shot.band.end == reach.maximum else end,
+    ]
+
+
+def _one_under_another(lines: list[Message]) -> Message:
+    """Joined half by half, so that a thousand lines nest only ten deep."""
+    if len(lines) == 1:
+        return lines[0]
+    above, below = lines[: len(lines) // 2], lines[len(lines) // 2 :]
+    return say(
+        "rifts.volley.lines", above=_one_under_another(above), below=_one_under_another(below)
+    )

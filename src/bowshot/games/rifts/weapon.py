@@ -1,0 +1,94 @@
+"""A weapon in a shooter's hands, as every Rifts question takes it."""
+
+from collections.abc import Mapping
+from functools import lru_cache, partial
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.fields import Flag, FromFile, FromRules, Modifier, Text, Typed
+from bowshot.core.measure import Measure
+from bowshot.core.messages import Message, name_of
+from bowshot.core.model import Model
+from bowshot.core.names import choose
+from bowshot.games.rifts.rulebook import WEAPON_NAMES, Place, Rules
+from bowshot.games.rifts.stated_damage import Damage, parse_damage
+from bowshot.games.rifts.stated_range import StatedRange, parse_own_range, parse_range, written
+
+MOST_SHOTS = 1_000
+
+_TEXT = {"type": "string"}
+
+KindName = Annotated[Text, FromRules("weapons", WEAPON_NAMES)]
+RangeText = Annotated[StatedRange, Typed(parse_range, _TEXT, str)]
+SpaceRange = Annotated[Measure, Typed(partial(parse_own_range, "space"), _TEXT, written)]
+WaterRange = Annotated[Measure, Typed(partial(parse_own_range, "water"), _TEXT, written)]
+DamageText = Annotated[Damage, Typed(parse_damage, {"type": ["string", "integer"]}, str)]
+
+
+class Weapon(Model):
+    weapon: KindName
+    range: RangeText
+    damage: DamageText | None = None
+    weapon_bonus: Modifier = 0
+    bonus: Modifier = 0
+    burst: Flag | None = None
+    called: Flag = False
+    drop_bonus: Flag | None = None
+    space_range: SpaceRange | None = None
+    water_range: WaterRange | None = None
+
+    def kind_in(self, rules: Rules) -> str:
+        return _kind_named(self.weapon, tuple(rules.weapons))
+
+    def own_range(self, environment: Place) -> Measure | None:
+        if environment == "space":
+            return self.space_range or self.range.space
+        return self.water_range or self.range.water if environment == "water" else None
+
+
+class NamedWeapon(Weapon):
+    """One of a list. What `bowshot import` prints for a weapon is one too."""
+
+    name: Text | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_imported(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        fields = {name: value for name, value in given.items() if value is not None}
+        if "range_ft" in fields:
+            fields.setdefault("range", f"{excerpt(fields.pop('range_ft'))} ft")
+        unit = fields.pop("damage_unit", None)
+        if unit and "damage" in fields:
+            fields["damage"] = f"{excerpt(fields['damage'])} {excerpt(unit)}"
+        return fields
+
+    def shown_name(self, rules: Rules) -> Message | str:
+        """Its name on one line, or else its kind."""
+        return excerpt(self.name or "").strip() or kind_name(self.kind_in(rules))
+
+
+def kind_name(kind: str) -> Message | str:
+    return name_of(WEAPON_NAMES, kind)
+
+
+@lru_cache(maxsize=256)
+def _kind_named(text: str, kinds: tuple[str, ...]) -> str:
+    return choose(text, kinds, WEAPON_NAMES, "weapon")
+
+
+def _within_limit(given: object) -> object:
+    """Counted before any is read, so that a list that is too long is refused at once."""
+    listed = given.get("weapons", given) if isinstance(given, Mapping) else given
+    if isinstance(listed, list | tuple) and len(listed) > MOST_SHOTS:
+        raise InputError("core.error.too_many", most=MOST_SHOTS)
+    return listed
+
+
+LIMITED = BeforeValidator(_within_limit)
+WeaponList = Annotated[
+    list[NamedWeapon], Field(max_length=MOST_SHOTS), LIMITED, FromFile("rifts.weapons")
+]
