@@ -38,7 +38,7 @@ async function overHttp({ method, path, query, body }) {
 
 /** @type {Promise<Channel>} */
 const channel = isStatic
-  ? import(new URL("../site/channel.js", import.meta.url).href).then((site) => site.open())
+  ? import(new URL("../site/channel.js", import.meta.url).href).then((site) => site.open(setStatus))
   : Promise.resolve(overHttp);
 
 let language = "en";

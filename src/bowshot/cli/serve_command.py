@@ -1,0 +1,116 @@
+"""`bowshot serve`: the page and the API."""
+
+import os
+import secrets
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from bowshot.core.errors import InputError
+from bowshot.core.messages import Language, say
+from bowshot.core.wording import word
+
+if TYPE_CHECKING:
+    from bowshot.web.server import Settings
+
+_USUAL_PORT = 8765
+_EXAMPLES = "bowshot serve\nbowshot serve --host 0.0.0.0\nbowshot serve --port 9000 --rules book"
+
+
+def command(lang: Language) -> click.Command:
+    def text(key: str) -> str:
+        return word(say(f"cli.serve.{key}"), lang)
+
+    @click.command("serve", help=text("about"), epilog=_EXAMPLES)
+    @click.option("--host", default="127.0.0.1", metavar="H", help=text("host"))
+    @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=text("port"))
+    @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help=text("data"))
+    @click.option("--no-browser", is_flag=True, help=text("no_browser"))
+    @click.option("--rules", multiple=True, type=click.Path(), metavar="FILE", help=text("rules"))
+    @click.option(
+        "--workers", type=click.IntRange(1, 64), default=1, metavar="N", help=text("workers")
+    )
+    def serve(
+        host: str,
+        port: int | None,
+        data: Path | None,
+        no_browser: bool,
+        rules: tuple[str, ...],
+        workers: int,
+    ) -> None:
+        # Imported here, since listing the commands should not wait for FastAPI.
+        from bowshot.web import server
+        from bowshot.web.guards import is_loopback
+
+        host = host.strip("[]") or "0.0.0.0"
+        house_rules = _house_rules(rules)
+        settings = server.Settings(
+            host=host,
+            port=server.free_port(
+                host, _USUAL_PORT if port is None else port, or_next=port is None
+            ),
+            database=_database(data),
+            token=None if is_loopback(host) else secrets.token_urlsafe(18),
+            rules=house_rules,
+            lang=lang if _language_was_named() else None,
+        )
+        server.serve(settings, workers, lambda: _announce(settings, lang, not no_browser))
+
+    return serve
+
+
+def _language_was_named() -> bool:
+    """Without --lang each browser has its own language, and a bot gets English."""
+    return click.get_current_context().get_parameter_source("lang") is ParameterSource.COMMANDLINE
+
+
+def _house_rules(paths: tuple[str, ...]) -> list[str | dict[str, Any]]:
+    """The files' contents, since a worker or a saved encounter must not depend on a path."""
+    from bowshot.disk import DISK
+    from bowshot.service.rules import BUILT_IN
+
+    return [
+        layer.name if layer.built_in else {"name": layer.name, **layer.games}
+        for layer in BUILT_IN.under(paths, DISK).layers
+    ]
+
+
+def _database(folder: Path | None) -> str:
+    from platformdirs import user_data_path
+
+    from bowshot.store.database import FILE_NAME, Database
+
+    path = os.path.abspath((folder or user_data_path("bowshot", appauthor=False)) / FILE_NAME)
+    try:
+        Database(Path(path)).prepare()
+    except InputError as error:
+        error.file = path
+        raise
+    return path
+
+
+def _announce(settings: "Settings", lang: Language, open_browser: bool) -> None:
+    from bowshot.web.server import link, links_for_others
+
+    click.echo(word(say("cli.serve.running", link=link(settings)), lang))
+    click.echo(word(say("cli.serve.saved_in", path=settings.database), lang))
+    if settings.token:
+        shared = links_for_others(settings)
+        click.echo(word(say("cli.serve.share", link="\n".join(shared)), lang))
+        _show_qr_code(shared[0])
+    click.echo(word(say("cli.serve.stop"), lang))
+    if open_browser:
+        webbrowser.open(link(settings))
+
+
+def _show_qr_code(link: str) -> None:
+    import segno
+
+    code = segno.make(link, error="l", micro=False)
+    try:
+        code.terminal(border=2, compact=True)
+    except UnicodeEncodeError:
+        code.terminal(border=2)

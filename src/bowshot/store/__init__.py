@@ -1,0 +1,1 @@
+"""Saved work: encounters, rosters and pictures, in one SQLite file."""

@@ -1,0 +1,137 @@
+"""The commands that change an encounter. Each gives the next position and its line of the log."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.fields import Flag, Text
+from bowshot.core.messages import Language, say
+from bowshot.core.model import Model
+from bowshot.core.names import unknown
+from bowshot.core.question import Results, Seed
+from bowshot.service.rules import BUILT_IN
+from bowshot.store.edits import Edit, Resize, edited
+from bowshot.store.log import Account, account_of, told
+from bowshot.store.models import HouseRules
+from bowshot.store.position import Position, Turn
+
+
+class Change(NamedTuple):
+    position: Position
+    account: Account
+    happened: bool = True
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise InputError("core.error.missing")
+    return text.strip()
+
+
+Words = Annotated[Text, AfterValidator(_not_blank)]
+
+
+class Play(Model):
+    """The actions of `dnd4e.play`. If every one is refused, nothing is saved."""
+
+    type: Literal["play"]
+    actions: list[dict[str, Any]]
+    roll: Flag = True
+    seed: Seed | None = None
+    results: Results | None = None
+
+    def applied(self, position: Position, lang: Language) -> Change:
+        ruled = position.rule({"ask": "dnd4e.play", **self.model_dump(exclude={"type"})}, lang)
+        account = account_of(ruled)
+        assert account.answer is not None
+        refused = set(account.answer["refused"])
+        for number, action in enumerate(self.actions):
+            if action.get("do") == "start_turn" and number not in refused:
+                position = position.with_turn_of(action.get("who", ""))
+        # The position holds the state, so the log does not repeat it.
+        state = account.answer.pop("state")
+        return Change(position.with_state(state), account, len(refused) < len(self.actions))
+
+
+class EditScene(Model):
+    """Changes from the editor, made in order: all of them, or none."""
+
+    type: Literal["edit"]
+    patch: Annotated[list[Edit], Field(min_length=1, max_length=100_000, fail_fast=True)]
+
+    def applied(self, position: Position, lang: Language) -> Change:
+        names = dict.fromkeys("size" if isinstance(e, Resize) else e.list for e in self.patch)
+        account = told("edit", lists=[say(f"store.log.list.{name}") for name in names])
+        return Change(edited(position, self.patch).checked(lang), account)
+
+
+class SetOrder(Model):
+    type: Literal["order"]
+    order: Annotated[tuple[Turn, ...], Field(fail_fast=True)]
+
+    def applied(self, position: Position, lang: Language) -> Change:
+        creatures, names = position.creatures, {}
+        for number, turn in enumerate(self.order):
+            field = f"order[{number}].id"
+            if turn.id not in creatures:
+                raise unknown("core.error.unknown_choice", turn.id, creatures, field)
+            if turn.id in names:
+                raise InputError("store.error.named_twice", field, text=excerpt(turn.id))
+            names[turn.id] = excerpt(creatures[turn.id].get("name") or turn.id)
+        account = told("order", names=list(names.values())) if names else told("no_order")
+        position = replace(position, order=self.order, round=position.round if names else 0)
+        running = position.state.get("turn")
+        if running and running["who"] != position.last_turn:
+            position = replace(position, last_turn=None).with_turn_of(running["who"])
+        return Change(position.with_state(position.state), account)
+
+
+class SetRules(Model):
+    type: Literal["rules"]
+    rules: HouseRules
+
+    def applied(self, position: Position, lang: Language) -> Change:
+        names = [layer.name for layer in BUILT_IN.under(self.rules).layers]
+        account = told("rules", names=names) if names else told("no_rules")
+        return Change(replace(position, rules=self.rules).checked(lang), account)
+
+
+class Note(Model):
+    """Puts in the log the ruling on a `question` of any game, or a `text`."""
+
+    type: Literal["note"]
+    question: dict[str, Any] | None = None
+    text: Words | None = None
+
+    def applied(self, position: Position, lang: Language) -> Change:
+        if (self.question is None) == (self.text is None):
+            raise InputError("store.error.one_or_the_other", first="question", second="text")
+        if self.question is None:
+            return Change(position, told("note", text=self.text))
+        try:
+            return Change(position, account_of(position.rule(self.question, lang)))
+        except InputError as error:
+            raise error.within("question") from None
+
+
+class Rename(Model):
+    """Undo leaves the name alone."""
+
+    type: Literal["rename"]
+    name: Words
+
+
+class Undo(Model):
+    type: Literal["undo"]
+
+
+class Redo(Model):
+    type: Literal["redo"]
+
+
+Command = Annotated[
+    Play | EditScene | SetOrder | SetRules | Note | Rename | Undo | Redo,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,125 @@
+"""An encounter as one JSON file, with its whole history and its pictures."""
+
+import base64
+import sqlite3
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.fields import Text
+from bowshot.core.messages import LANGUAGES
+from bowshot.core.model import Model
+from bowshot.games.dnd4e.scene.limits import MOST_ENTRIES
+from bowshot.games.dnd4e.scene.model import Creature
+from bowshot.store import log, pictures
+from bowshot.store.documents import Draft
+from bowshot.store.edits import BOARD
+from bowshot.store.encounters import Saved
+from bowshot.store.history import Revision
+from bowshot.store.position import Position, StoredPosition
+
+FORMAT = 1
+
+
+class Export(Model):
+    """`scene` is the encounter as it stands, for any command that takes one. Import ignores it."""
+
+    kind: Literal["encounter"]
+    format: int
+    name: Text
+    scene: dict[str, Any]
+    revisions: Annotated[list[dict[str, Any]], Field(min_length=1, fail_fast=True)]
+    documents: dict[str, Any]
+    pictures: dict[str, str]
+
+
+def export(saved: Saved) -> dict[str, Any]:
+    latest = saved.history.latest()
+    return {
+        "kind": "encounter",
+        "format": FORMAT,
+        "name": saved.name,
+        "scene": _as_it_stands(saved.position(latest)),
+        "revisions": [revision._asdict() for revision in saved.history.all()],
+        "documents": saved.documents.all(),
+        "pictures": {
+            key: base64.b64encode(pictures.get(saved.db, key)[1]).decode()
+            for key in pictures.used_by(saved.db, saved.id)
+        },
+    }
+
+
+def _as_it_stands(position: Position) -> dict[str, Any]:
+    doors = position.state.get("doors", {})
+    walls = [
+        wall | {"open": doors[str(number)]} if str(number) in doors else wall
+        for number, wall in enumerate(position.scene["walls"])
+    ]
+    creatures = [
+        {key: value for key, value in creature.items() if key in Creature.model_fields}
+        for creature in position.state["creatures"]
+    ]
+    return position.scene | {"walls": walls, "creatures": creatures}
+
+
+def restore(db: sqlite3.Connection, document: Mapping[str, Any]) -> Saved:
+    """Saves an export as a new encounter. No rule is run, so an old one opens as it was left."""
+    version = document.get("format")
+    if version != FORMAT:
+        raise InputError("core.error.unknown_format", "format", text=excerpt(version), known=FORMAT)
+    try:
+        file = Export.model_validate(document)
+        revisions = TypeAdapter(list[Revision]).validate_python(file.revisions)
+        draft = _checked_documents(file.documents)
+        _check_history(revisions, file.documents)
+        decoded = [base64.b64decode(text, validate=True) for text in file.pictures.values()]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise InputError("store.error.export_damaged") from None
+    if [pictures.add(db, picture) for picture in decoded] != list(file.pictures):
+        raise InputError("store.error.export_damaged")
+    saved = Saved.new(db, file.name)
+    saved.documents.store(draft)
+    for revision in revisions:
+        saved.history.append(revision)
+    pictures.use(db, saved.id, list(file.pictures))
+    return saved
+
+
+def _checked_documents(documents: dict[str, Any]) -> Draft:
+    draft = Draft()
+    _require(all(draft.add(document) == key for key, document in documents.items()))
+    return draft
+
+
+def _check_history(revisions: list[Revision], documents: dict[str, Any]) -> None:
+    """Every revision must be one that can be shown, and undone to."""
+    for number, revision in enumerate(revisions, 1):
+        _require(revision.revision == number and 1 <= revision.shows <= number)
+        _require(revision.time.isascii())
+        _require(all(to is None or 1 <= to < number for to in (revision.undo_to, revision.redo_to)))
+        for lang in LANGUAGES:
+            log.Entry.model_validate(log.entry_of(revision, documents[revision.entry], lang))
+        log.account_in(documents[revision.entry]).reply("en")
+    positions = [StoredPosition.model_validate(documents[r.position]) for r in revisions]
+    for key in {position.scene for position in positions}:
+        _check_outline(documents[key], documents)
+    for position in positions:
+        state = documents[position.state]
+        _require(isinstance(documents[position.rules], list))
+        _require(isinstance(state.get("doors", {}), dict) and isinstance(state["creatures"], list))
+        _require(all(isinstance(creature["id"], str) for creature in state["creatures"]))
+
+
+def _check_outline(outline: dict[str, Any], documents: dict[str, Any]) -> None:
+    """Counted before it is joined: a small file could name one piece a million times."""
+    _require(outline["lists"].keys() == BOARD.keys() and len(outline["values"]["size"]) == 2)
+    for name, pieces in outline["lists"].items():
+        _require(all(isinstance(documents[piece], list) for piece in pieces))
+        _require(sum(len(documents[piece]) for piece in pieces) <= MOST_ENTRIES[name])
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError

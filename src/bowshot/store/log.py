@@ -1,0 +1,77 @@
+"""An encounter's log. Each entry is worded in every language when it is made, and never again."""
+
+from typing import Any, NamedTuple
+
+from bowshot.core.messages import LANGUAGES, Language, say
+from bowshot.core.model import Model
+from bowshot.core.wording import word
+from bowshot.service.reply import Ruled, reply_around
+from bowshot.service.reply_model import Roll, Step
+from bowshot.store.history import Revision
+
+
+class Account(NamedTuple):
+    words: dict[str, dict[str, Any]]
+    """By language: a reply without its answer, or just a summary."""
+    answer: dict[str, Any] | None = None
+
+    def reply(self, lang: Language) -> dict[str, Any] | None:
+        return None if self.answer is None else self.words[lang] | {"answer": self.answer}
+
+
+class Entry(Model):
+    """A line of the log. `undone` marks a command that an undo has taken back."""
+
+    revision: int
+    time: str
+    type: str
+    command: dict[str, Any]
+    summary: str
+    steps: list[Step]
+    warnings: list[str]
+    rolls: list[Roll]
+    outcome_text: str | None = None
+    undone: bool
+
+
+def told(key: str, **values: object) -> Account:
+    message = say(f"store.log.{key}", **values)
+    return Account({lang: {"summary": word(message, lang)} for lang in LANGUAGES})
+
+
+def retold(key: str, earlier: Account) -> Account:
+    """An undo or a redo, in the words that the command itself was given."""
+    summaries = {
+        lang: word(say(f"store.log.{key}", summary=earlier.words[lang]["summary"]), lang)
+        for lang in LANGUAGES
+    }
+    return Account({lang: {"summary": summary} for lang, summary in summaries.items()})
+
+
+def account_of(ruled: Ruled) -> Account:
+    answer = ruled.ruling.answer.model_dump(mode="json", by_alias=True)
+    return Account({lang: reply_around(None, ruled, lang) for lang in LANGUAGES}, answer)
+
+
+def to_document(command: dict[str, Any], account: Account) -> dict[str, Any]:
+    return {"command": command, "words": account.words, "answer": account.answer}
+
+
+def account_in(document: dict[str, Any]) -> Account:
+    return Account(document["words"], document["answer"])
+
+
+def entry_of(
+    revision: Revision, document: dict[str, Any], lang: Language, *, undone: bool = False
+) -> dict[str, Any]:
+    words = document["words"][lang]
+    return {
+        "revision": revision.revision,
+        "time": revision.time,
+        "type": document["command"]["type"],
+        "command": document["command"],
+        "summary": words["summary"],
+        **{part: words.get(part, []) for part in ("steps", "warnings", "rolls")},
+        "outcome_text": words.get("outcome_text"),
+        "undone": undone,
+    }

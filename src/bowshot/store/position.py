@@ -1,0 +1,123 @@
+"""An encounter at one moment, and the rulings that can be asked of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bowshot.core.errors import InputError
+from bowshot.core.fields import Modifier, Text
+from bowshot.core.messages import Language
+from bowshot.core.model import Model
+from bowshot.games.dnd4e.scene.cache import Cache
+from bowshot.games.dnd4e.scene.model import Picture
+from bowshot.service.ask import rule_on
+from bowshot.service.listing import find
+from bowshot.service.reply import Ruled
+from bowshot.service.rules import BUILT_IN
+from bowshot.store.documents import Draft, join_scene
+from bowshot.store.models import HouseRules
+
+_BYTES_PER_ENTRY = 600
+_JOINED_SCENES = Cache(most_bytes=64 * 2**20)
+
+
+class Turn(Model):
+    """A creature's place in the turn order."""
+
+    id: Text
+    initiative: Modifier | None = None
+
+
+class StoredPosition(Model):
+    """`scene`, `state` and `rules` are the hashes of documents."""
+
+    scene: str
+    state: str
+    rules: str
+    pictures: tuple[Picture, ...]
+    order: tuple[Turn, ...]
+    round: int
+    last_turn: str | None
+
+
+@dataclass(frozen=True)
+class Position:
+    """`scene` is the board alone: creatures, and doors that play has changed, are in `state`.
+
+    Its dictionaries are shared through a cache, so they are replaced and never changed.
+    """
+
+    scene: dict[str, Any]
+    state: dict[str, Any]
+    rules: HouseRules = ()
+    pictures: tuple[Picture, ...] = ()
+    order: tuple[Turn, ...] = ()
+    round: int = 0
+    last_turn: str | None = None
+    """Whose turn began last, among those in the order."""
+    scene_hash: str | None = None
+    """None once the scene is edited, until it is written down."""
+
+    @classmethod
+    def read(cls, key: str, get: Callable[[str], Any]) -> "Position":
+        stored = StoredPosition.model_validate(get(key))
+
+        def join() -> tuple[dict[str, Any], int]:
+            scene = join_scene(stored.scene, get)
+            entries = sum(len(part) for part in scene.values() if isinstance(part, list))
+            return scene, _BYTES_PER_ENTRY * entries
+
+        documents = {
+            "scene": _JOINED_SCENES.get(stored.scene, join),
+            "state": get(stored.state),
+            "rules": tuple(get(stored.rules)),
+        }
+        return cls(**(dict(stored) | documents), scene_hash=stored.scene)
+
+    def write(self, draft: Draft) -> tuple[str, "Position"]:
+        """Its hash, and itself knowing its scene's."""
+        stored = StoredPosition(
+            scene=self.scene_hash or draft.add_scene(self.scene),
+            state=draft.add(self.state),
+            rules=draft.add(self.rules),
+            pictures=self.pictures,
+            order=self.order,
+            round=self.round,
+            last_turn=self.last_turn,
+        )
+        return draft.add(stored.model_dump(mode="json")), replace(self, scene_hash=stored.scene)
+
+    @property
+    def creatures(self) -> dict[str, dict[str, Any]]:
+        return {creature["id"]: creature for creature in self.state["creatures"]}
+
+    def rule(self, question: object, lang: Language) -> Ruled:
+        """A question of any game, under this encounter's rules, and on its map if it takes one."""
+        if isinstance(question, Mapping):
+            for name in sorted(question.keys() & {"scene", "state", "rules"}):
+                raise InputError("store.error.given_by_encounter", name)
+            if "scene" in find(question.get("ask")).question.model_fields:
+                question = {**question, "scene": self.scene, "state": self.state}
+        return rule_on(question, BUILT_IN.under(self.rules), None, lang)
+
+    def with_state(self, state: dict[str, Any]) -> "Position":
+        """Whoever has left the map leaves the order too, and the round goes on from before them."""
+        present = {creature["id"] for creature in state["creatures"]}
+        ids = [turn.id for turn in self.order]
+        gone_before = ids[: ids.index(self.last_turn) + 1] if self.last_turn in ids else []
+        last_turn = next((who for who in reversed(gone_before) if who in present), None)
+        order = tuple(turn for turn in self.order if turn.id in present)
+        return replace(self, state=state, order=order, last_turn=last_turn)
+
+    def with_turn_of(self, who: str) -> "Position":
+        """A round begins with the first turn, and whenever the order comes round again."""
+        ids = [turn.id for turn in self.order]
+        if who not in ids:
+            return self
+        came_round = self.last_turn in ids and ids.index(who) <= ids.index(self.last_turn)
+        return replace(self, round=max(1, self.round + came_round), last_turn=who)
+
+    def checked(self, lang: Language) -> "Position":
+        """Refuses a position that cannot be, naming the entry, and tidies its state."""
+        answer = self.rule({"ask": "dnd4e.play", "actions": []}, lang).ruling.answer
+        return self.with_state(answer.model_dump(mode="json", by_alias=True)["state"])

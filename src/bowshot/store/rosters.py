@@ -1,0 +1,53 @@
+"""Saved lists of throwers, shooters, weapons, creatures and house rules."""
+
+import json
+import sqlite3
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from bowshot.core.model import Model
+from bowshot.store.documents import to_text
+from bowshot.store.errors import StaleError
+from bowshot.store.models import Write
+
+Kind = Literal["throwers", "shooters", "weapons", "creatures", "rules"]
+
+_MOST_ITEMS = 10_000
+_REQUESTS_REMEMBERED = 1_000
+
+
+class Roster(Model):
+    kind: Kind
+    revision: int
+    items: list[dict[str, Any]]
+
+
+class RosterWrite(Write):
+    """The whole list as it should now be. Its items may hold any fields."""
+
+    items: Annotated[list[dict[str, Any]], Field(max_length=_MOST_ITEMS)]
+
+
+def get(db: sqlite3.Connection, kind: Kind) -> Roster:
+    row = db.execute("SELECT revision, items FROM rosters WHERE kind = ?", (kind,)).fetchone()
+    revision, items = row or (0, "[]")
+    return Roster(kind=kind, revision=revision, items=json.loads(items))
+
+
+def put(db: sqlite3.Connection, kind: Kind, write: RosterWrite) -> Roster:
+    current = get(db, kind)
+    request = (kind, write.request_id)
+    seen = db.execute("SELECT 1 FROM roster_requests WHERE kind = ? AND request_id = ?", request)
+    if seen.fetchone():
+        return current
+    if write.base_revision != current.revision:
+        raise StaleError(current.revision, current)
+    revision = current.revision + 1
+    db.execute("REPLACE INTO rosters VALUES (?, ?, ?)", (kind, revision, to_text(write.items)))
+    db.execute("INSERT INTO roster_requests VALUES (?, ?, ?)", (*request, revision))
+    db.execute(
+        "DELETE FROM roster_requests WHERE kind = ? AND revision <= ?",
+        (kind, revision - _REQUESTS_REMEMBERED),
+    )
+    return Roster(kind=kind, revision=revision, items=write.items)

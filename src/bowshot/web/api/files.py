@@ -1,0 +1,128 @@
+"""Routes that take or give a file: imports, pictures and cards."""
+
+from itertools import accumulate, pairwise
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from bowshot.core.documents import parse_json
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.fields import Text, whole
+from bowshot.core.model import Model
+from bowshot.core.names import unknown
+from bowshot.games.dnd4e.scene.model import Picture
+from bowshot.service.ask import rule_on
+from bowshot.store import exports, pictures
+from bowshot.store.encounters import Heading
+from bowshot.web.api.questions import AnyQuestion
+from bowshot.web.api.replies import Reply, as_file, as_json
+from bowshot.web.api.route import LARGEST_IMPORT, Call, Query, Route
+
+
+class Upload(Query):
+    """`options` is a JSON object: `rules`, and the options of `bowshot import`."""
+
+    name: list[Text] = Field(default=[], max_length=100)
+    size: list[Annotated[int, whole(0, LARGEST_IMPORT)]] = Field(default=[], max_length=100)
+    options: str = "{}"
+
+
+class Imported(BaseModel, extra="allow", defer_build=True):
+    """What `bowshot import` prints. A map's pictures, and an exported encounter, are now saved."""
+
+    kind: str
+    warnings: list[str]
+    pictures: list[Picture] | None = None
+    encounter: Heading | None = None
+
+
+class CardRequest(Model):
+    question: AnyQuestion
+    format: Literal["html", "csv", "markdown", "ccfolia"]
+
+
+def import_files(call: Call) -> Reply:
+    """Read a file of any format that Bowshot knows, sent as it is.
+
+    For several, such as a map's storeys, join their bytes and give a `name` and a `size` for each.
+    """
+    from bowshot.service import imports  # The first ruling should not wait for the readers.
+
+    upload = call.query(Upload)
+    options = _options(upload)
+    rulebook = call.table.rulebook(options.pop("rules", ()))
+    reply, found = imports.import_files(_files(upload, call.body), options, call.lang, rulebook)
+    if reply["kind"] == "encounter":
+        with call.table.database.writing() as db:
+            saved = exports.restore(db, reply["encounter"]).current()
+        reply["encounter"] = saved.model_dump(include=set(Heading.model_fields))
+    elif reply["kind"] == "scene":
+        reply["pictures"] = _stored(call, found) if found else []
+    return as_json(reply)
+
+
+def _options(upload: Upload) -> dict[str, Any]:
+    try:
+        options = parse_json(upload.options)
+    except InputError as error:
+        raise error.within("options") from None
+    if not isinstance(options, dict):
+        raise InputError("core.error.not_a_table", "options", text=excerpt(options))
+    return options
+
+
+def _files(upload: Upload, body: bytes) -> list[tuple[str, bytes]]:
+    names, sizes = upload.name or [""], upload.size or [len(body)]
+    if len(names) != len(sizes) or sum(sizes) != len(body):
+        raise InputError("web.error.sizes_do_not_fit", "size", size=len(body))
+    spans = pairwise(accumulate(sizes, initial=0))
+    return [(name, body[start:end]) for name, (start, end) in zip(names, spans, strict=True)]
+
+
+def _stored(call: Call, found: list[Any]) -> list[dict[str, Any]]:
+    place = Picture.model_fields.keys() - {"hash"}
+    with call.table.database.writing() as db:
+        pictures.drop_unused(db)
+        return [
+            {"hash": pictures.add(db, picture.data)} | {key: getattr(picture, key) for key in place}
+            for picture in found
+        ]
+
+
+def get_picture(call: Call) -> Reply:
+    """Read the picture of an imported map."""
+    with call.table.database.reading() as db:
+        media_type, picture = pictures.get(db, call.place["hash"])
+    return Reply(200, picture, media_type, (("Cache-Control", "private, max-age=31536000"),))
+
+
+def write_card(call: Call) -> Reply:
+    """Write a throw card or a range card as a file."""
+    from bowshot.service import cards
+
+    request = call.read(CardRequest)
+    question = request.question.model_dump()
+    if question["ask"] not in cards.CARDS:
+        raise unknown("core.error.unknown_choice", question["ask"], cards.CARDS, "question.ask")
+    ruled = rule_on(question, call.table.rulebook(), None, call.lang)
+    card = cards.write_card(ruled, request.format)
+    return as_file(card.filename, card.media_type, card.content)
+
+
+_PICTURE_TYPES = tuple(pictures.SIGNATURES)
+_CARD_TYPES = ("text/html", "text/csv", "text/markdown", "application/json")
+
+ROUTES = (
+    Route(
+        "POST",
+        "imports",
+        import_files,
+        "bytes",
+        Imported,
+        Upload,
+        uses_store=True,
+        largest_body=LARGEST_IMPORT,
+    ),
+    Route("GET", "pictures/{hash}", get_picture, gives=_PICTURE_TYPES, uses_store=True),
+    Route("POST", "cards", write_card, CardRequest, _CARD_TYPES),
+)

@@ -1,0 +1,47 @@
+"""Replies as bytes, ready for a socket or for the page that a worker serves."""
+
+import json
+import re
+from typing import NamedTuple
+from urllib.parse import quote
+
+from pydantic_core import PydanticSerializationError, to_json
+
+from bowshot.core.errors import InputError
+from bowshot.core.messages import Language
+
+JSON = "application/json"
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f\ud800-\udfff<>:"/\\|?*]+')
+_LONGEST_STEM = 60
+
+
+class Reply(NamedTuple):
+    status: int
+    body: bytes = b""
+    media_type: str | None = None
+    headers: tuple[tuple[str, str], ...] = ()
+
+
+NOTHING = Reply(204)
+
+
+def as_json(document: object, status: int = 200) -> Reply:
+    try:
+        return Reply(status, to_json(document, inf_nan_mode="null"), JSON)
+    except PydanticSerializationError:
+        # Half of a surrogate pair, which JSON lets in, goes back out as the escape that it came as.
+        return Reply(status, json.dumps(document, default=dict).encode(), JSON)
+
+
+def as_file(name: str, media_type: str, content: bytes) -> Reply:
+    """A download. The name may hold a user's text, so it is made safe for a header and a disk."""
+    stem, _, suffix = _NOT_IN_FILE_NAMES.sub(" ", name).rpartition(".")
+    name = f"{stem.strip(' .')[:_LONGEST_STEM] or 'bowshot'}.{suffix}"
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Reply(200, content, media_type, (("Content-Disposition", disposition),))
+
+
+def refusal(error: InputError, lang: Language, status: int, **more: object) -> Reply:
+    error.lang = lang
+    return as_json({**error.to_dict(), **more}, status)

@@ -1,0 +1,120 @@
+"""What a route is, and how one request is answered from it."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeVar, get_origin
+from urllib.parse import parse_qsl
+
+from pydantic import BaseModel
+
+from bowshot.core.documents import parse_json
+from bowshot.core.errors import InputError
+from bowshot.core.listing import Entry
+from bowshot.core.messages import LANGUAGES, Language
+from bowshot.core.model import Model, validate
+from bowshot.core.reading import Reading
+from bowshot.service.rules import BUILT_IN, Rulebook
+from bowshot.store.database import Database
+from bowshot.store.errors import NotFoundError, StaleError, StorageError
+from bowshot.web.api.replies import Reply, refusal
+
+MEGABYTE = 1024 * 1024
+LARGEST_BODY = 16 * MEGABYTE
+LARGEST_IMPORT = 250 * MEGABYTE
+
+_STATUSES = {NotFoundError: 404, StorageError: 507}
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Query(Model):
+    lang: Language = "en"
+
+
+@dataclass(frozen=True)
+class Table:
+    """One running Bowshot: its saved work, and what it was started with."""
+
+    database: Database
+    rules: tuple[str | dict[str, Any], ...] = ()
+    """House rules that lie under every request's own."""
+    lang: Language | None = None
+
+    def rulebook(self, more: object = ()) -> Rulebook:
+        return BUILT_IN.under(self.rules).under(more)
+
+
+@dataclass(frozen=True)
+class Call:
+    table: Table
+    place: Mapping[str, str]
+    """The values in the path's braces."""
+    query_text: str
+    body: bytes
+
+    @cached_property
+    def lang(self) -> Language:
+        asked = dict(parse_qsl(self.query_text)).get("lang") if self.query_text else None
+        return next((lang for lang in LANGUAGES if lang == asked), self.table.lang or "en")
+
+    def query(self, model: type[M]) -> M:
+        values: dict[str, Any] = {}
+        for name, value in parse_qsl(self.query_text, keep_blank_values=True):
+            field = model.model_fields.get(name)
+            if field and get_origin(field.annotation) is list:
+                values.setdefault(name, []).append(value)
+            elif field:
+                values[name] = value
+        return validate(model, values)
+
+    def json(self) -> Any:
+        return parse_json(self.body)
+
+    def read(self, model: type[M]) -> M:
+        return validate(model, self.json() if self.body else {}, Reading(self.lang))
+
+
+@dataclass(frozen=True)
+class Route:
+    method: Literal["GET", "POST", "PUT", "DELETE"]
+    path: str
+    """Below `/api/v1/`."""
+    handler: Callable[[Call], Reply]
+    """Its name and docstring are the operation's id and description."""
+    takes: type[BaseModel] | Literal["bytes"] | None = None
+    gives: type[BaseModel] | tuple[str, ...] | None = None
+    """The model of a JSON reply, or the media types of a file."""
+    query: type[Query] = Query
+    statuses: tuple[int, ...] = (200,)
+    """Its status on success, and any others that only some routes give."""
+    conflict: type[BaseModel] | None = None
+    """The model of its 409."""
+    uses_store: bool = False
+    question: Entry | None = None
+    """The question that it asks, which then says what it takes and gives."""
+    largest_body: int = LARGEST_BODY
+
+    def match(self, path: str) -> dict[str, str] | None:
+        pattern, given = self.path.split("/"), path.split("/")
+        pairs = list(zip(pattern, given, strict=False))
+        if len(pattern) != len(given) or any(p != g and p[0] != "{" for p, g in pairs):
+            return None
+        return {part.strip("{}"): value for part, value in pairs if part[0] == "{"}
+
+    def too_large(self, lang: Language) -> Reply:
+        error = InputError("web.error.body_too_large", most=self.largest_body // MEGABYTE)
+        return refusal(error, lang, 413)
+
+
+def answer(handler: Callable[[Call], Reply], call: Call) -> Reply:
+    try:
+        return handler(call)
+    except StaleError as error:
+        return refusal(error, call.lang, 409, current=error.current)
+    except InputError as error:
+        return refusal(error, call.lang, _STATUSES.get(type(error), 422))
+    except Exception:
+        logging.getLogger("bowshot").exception("A request failed")
+        return refusal(InputError("web.error.internal"), call.lang, 500)

@@ -1,0 +1,14 @@
+"""Every route of the API."""
+
+from bowshot.store.errors import NotFoundError
+from bowshot.web.api import encounters, files, questions, rosters, rulebooks
+from bowshot.web.api.replies import Reply
+from bowshot.web.api.route import Call
+
+PREFIX = "/api/v1/"
+
+ROUTES = (*questions.ROUTES, *rulebooks.ROUTES, *files.ROUTES, *rosters.ROUTES, *encounters.ROUTES)
+
+
+def no_such_route(call: Call) -> Reply:
+    raise NotFoundError("web.error.unknown_route")

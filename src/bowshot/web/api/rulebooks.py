@@ -1,0 +1,103 @@
+"""Routes about this Bowshot and the rules in force: pickers, options and house-rule files."""
+
+from typing import Any, Literal
+
+from bowshot import __version__
+from bowshot.core.messages import Language
+from bowshot.core.model import Model
+from bowshot.service.catalog import Catalog, catalog
+from bowshot.service.options import describe
+from bowshot.service.rules import read_house_rules
+from bowshot.store.models import HouseRules
+from bowshot.web.api.replies import Reply, as_file, as_json
+from bowshot.web.api.route import Call, Route
+
+
+class About(Model):
+    """`lang` and `rules` are what the server was started with."""
+
+    version: str
+    lang: Language | None
+    rules: list[str]
+
+
+class InForce(Model):
+    rules: HouseRules = ()
+
+
+class Choice(Model):
+    id: str
+    label: str
+
+
+class Option(Model):
+    """`file` names the house rules that changed it."""
+
+    key: str
+    about: str
+    kind: Literal["choice", "flag", "number", "text", "table"]
+    choices: list[Choice]
+    value: Any
+    default: Any
+    file: str | None
+
+
+class GameOptions(Model):
+    id: str
+    name: str
+    options: list[Option]
+
+
+class Options(Model):
+    house_rules: list[str]
+    games: list[GameOptions]
+
+
+class CheckedRules(Model):
+    """`rules` is what the file holds, ready for any question's field `rules`."""
+
+    name: str
+    rules: dict[str, Any]
+
+
+def about(call: Call) -> Reply:
+    """Say which Bowshot this is."""
+    names = [layer.name for layer in call.table.rulebook().layers]
+    return as_json(About(version=__version__, lang=call.table.lang, rules=names))
+
+
+def get_catalog(call: Call) -> Reply:
+    """List the weapons, objects, terrain and so on that questions may name, under house rules."""
+    return as_json(catalog(call.table.rulebook(call.read(InForce).rules), call.lang))
+
+
+def describe_rules(call: Call) -> Reply:
+    """List every option and table, with its value under house rules."""
+    return as_json(describe(call.table.rulebook(call.read(InForce).rules), call.lang))
+
+
+def check_rules(call: Call) -> Reply:
+    """Read and check a house-rule file, sent as it is."""
+    return as_json(checked_rules(call))
+
+
+def checked_rules(call: Call) -> dict[str, Any]:
+    rules = read_house_rules(call.body)
+    return {"name": call.table.rulebook([rules]).layers[-1].name, "rules": rules}
+
+
+def rules_template(call: Call) -> Reply:
+    """Write a commented house-rule file to start from."""
+    from bowshot.service.starter import starter_file  # Only this route needs a TOML writer.
+
+    text = starter_file(call.table.rulebook(), call.lang)
+    return as_file("house-rules.toml", "application/toml", text.encode())
+
+
+ROUTES = (
+    Route("GET", "about", about, gives=About),
+    Route("POST", "catalog", get_catalog, InForce, Catalog),
+    Route("POST", "rules", describe_rules, InForce, Options),
+    Route("POST", "rules/check", check_rules, "bytes", CheckedRules),
+    Route("GET", "rules/template", rules_template, gives=("application/toml",)),
+)

@@ -1,0 +1,110 @@
+"""Runs the application on Uvicorn, in one process or several."""
+
+import errno
+import json
+import os
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ifaddr
+import uvicorn
+from starlette.types import ASGIApp
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.messages import Language
+from bowshot.store.database import Database
+from bowshot.web.api.route import Table
+from bowshot.web.app import create_app
+
+# Uvicorn starts each worker afresh, so the settings travel in its environment.
+_SETTINGS = "_BOWSHOT_SERVER"
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_PORTS_TRIED = 10
+
+
+class Settings(NamedTuple):
+    host: str
+    port: int
+    database: str
+    token: str | None
+    rules: list[str | dict[str, Any]]
+    lang: Language | None
+
+
+def free_port(host: str, port: int, *, or_next: bool = False) -> int:
+    """The port that can be listened on: `port`, one soon after it if `or_next`, or any for 0."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(port, port + (_PORTS_TRIED if or_next else 1)):
+        try:
+            with socket.socket(family) as probe:
+                # Elsewhere this only lets a port that was just closed be used again.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name != "nt")
+                probe.bind((host, candidate))
+                return int(probe.getsockname()[1])
+        except (OSError, TypeError) as fault:
+            code = getattr(fault, "errno", None)
+            if code == errno.EACCES:
+                raise InputError("web.error.port_forbidden", "port", port=str(port)) from None
+            if code != errno.EADDRINUSE:
+                raise InputError("web.error.unknown_host", "host", host=excerpt(host)) from None
+    raise InputError("web.error.port_in_use", "port", port=str(port))
+
+
+def link(settings: Settings, host: str | None = None) -> str:
+    host = host or _EVERY_ADDRESS.get(settings.host, settings.host)
+    address = f"http://[{host}]" if ":" in host else f"http://{host}"
+    return f"{address}:{settings.port}/" + (f"?token={settings.token}" if settings.token else "")
+
+
+def links_for_others(settings: Settings) -> list[str]:
+    """One for each of this machine's networks, the likeliest to be a home's Wi-Fi first."""
+    if settings.host not in _EVERY_ADDRESS:
+        return [link(settings)]
+    # An IPv4 address is a string here, and an IPv6 address a tuple.
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    ours = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    ours.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    usable = ours if settings.host == "0.0.0.0" else []
+    return [link(settings, host) for host in usable or [socket.gethostname()]]
+
+
+def serve(settings: Settings, workers: int, when_up: Callable[[], None]) -> None:
+    os.environ[_SETTINGS] = json.dumps(settings, default=str)
+    threading.Thread(target=_wait_until_up, args=(settings, when_up), daemon=True).start()
+    uvicorn.run(
+        f"{__name__}:application",
+        factory=True,
+        host=settings.host,
+        port=settings.port,
+        workers=workers,
+        ws="none",
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+
+
+def application() -> ASGIApp:
+    settings = Settings(*json.loads(os.environ[_SETTINGS]))
+    # A quick request waits this long for a busy thread, each time that it touches its socket.
+    sys.setswitchinterval(0.0005)
+    table = Table(Database(Path(settings.database)), tuple(settings.rules), settings.lang)
+    return create_app(table, settings.host, settings.token)
+
+
+def _wait_until_up(settings: Settings, when_up: Callable[[], None]) -> None:
+    address = (_EVERY_ADDRESS.get(settings.host, settings.host), settings.port)
+    while True:
+        try:
+            socket.create_connection(address, timeout=1).close()
+            break
+        except OSError:
+            time.sleep(0.05)
+    when_up()
