@@ -9,7 +9,7 @@ from bowshot.core.messages import Language, name_of
 from bowshot.core.wording import word
 from bowshot.games.dnd4e.scene.creature import ConditionName
 from bowshot.games.dnd4e.scene.field import EXAMPLES
-from bowshot.games.rifts.rulebook import Environment
+from bowshot.games.rifts.rulebook import Place
 from bowshot.service.rules import Rulebook
 
 SCENE_NAMES = "dnd4e.examples"
@@ -25,7 +25,7 @@ _LISTS: dict[str, dict[str, tuple[str, str]]] = {
 }
 # Those that no house rule changes.
 _FIXED_LISTS = {
-    ("rifts", "environments"): (get_args(Environment), "rifts.names.environment"),
+    ("rifts", "environments"): (get_args(Place), "rifts.names.environment"),
     ("dnd4e", "conditions"): (get_args(ConditionName), "dnd4e.scene.condition"),
     ("dnd4e", "scenes"): (EXAMPLES, SCENE_NAMES),
 }
