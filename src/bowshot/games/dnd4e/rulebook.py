@@ -74,6 +74,9 @@ class Attack(Model):
     total_concealment: Modifier
     long_range: Modifier
     melee_reach: Count
+    die_sides: Annotated[int, whole(1, 100)]
+    always_hits: Count
+    always_misses: Count
     superior_above: Share
     """Cover is superior when more than this share of the lines is blocked."""
     hard_dcs: list[Count] = Field(min_length=1)
