@@ -7,13 +7,12 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support import require_node_package, require_tool
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -83,8 +82,8 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def browser(require_tool):
-    chromium = require_tool("chromium")
+def browser():
+    chromium = require_tool("chromium", "chromium-browser", "google-chrome", "chrome")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
@@ -142,9 +141,9 @@ def open_page(browser, server):
 
 
 @pytest.fixture(scope="session")
-def axe(require_tool):
+def axe():
     """Returns axe-core's serious and critical findings on a page."""
-    source = Path(require_tool(AXE)).read_text(encoding="utf-8")
+    source = (require_node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8")
 
     def findings(page):
         if not page.evaluate("'axe' in window"):

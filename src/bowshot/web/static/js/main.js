@@ -26,12 +26,16 @@ function draw() {
 async function speak(lang) {
   await setLanguage(lang);
   draw();
-  followAddress();
+  await showScreen(readAddress().name);
 }
 
-function followAddress() {
+/** A link opens in the language it was made in, which decides how `1,200` is read. */
+async function followAddress() {
   const { name, link } = readAddress();
-  showScreen(name, link);
+  const spoken = language();
+  await setLanguage(link?.get("lang") ?? "", spoken);
+  if (language() !== spoken) draw();
+  await showScreen(name, link);
 }
 
 /** `bowshot serve --lang` outranks the browser's language, but not the user's own choice. */
@@ -41,8 +45,7 @@ async function followServerLanguage() {
 }
 
 watchDisplay();
-await loadTopics("shell", "ruling");
+await loadTopics("shell", "ruling", "rules");
 draw();
-followAddress();
 addEventListener("hashchange", followAddress);
-await followServerLanguage();
+await Promise.all([followAddress(), readAddress().link || followServerLanguage()]);

@@ -21,7 +21,11 @@ export function oddsView({ label, dice, odds }) {
     { class: "odds" },
     title,
     odds.distribution && histogram(odds.distribution),
-    el("p", { class: "odds-axis muted" }, axis.map((text) => el("span", {}, text))),
+    el(
+      "p",
+      { class: "odds-axis muted" },
+      axis.map((text) => el("span", {}, text)),
+    ),
   );
 }
 

@@ -16,15 +16,29 @@ const CHAT_TOOLS = [
 ];
 const MOST_FACES_SHOWN = 50;
 
+/** @param {(dice: Dice) => unknown} onDice */
+export function rollButton(onDice) {
+  const element = button(t("ruling.roll"), roll, { icon: "dice", kind: "primary" });
+  element.addEventListener("animationend", () => element.classList.remove("rolling"));
+  function roll() {
+    // Safari leaves the focus in a field of real dice, which would then keep its old number.
+    element.focus();
+    element.classList.add("rolling");
+    onDice({ roll: true });
+  }
+  return element;
+}
+
 function chatTool() {
   return recall("chat", language() === "ja" ? "bcdice" : "foundry");
 }
 
 /**
- * @param {(dice: Dice) => unknown} [onDice] Ask the same question again with these fields.
+ * @param {((dice: Dice) => unknown) | undefined} onDice Ask the same question again with these fields.
  *   Without it, the rolls are only shown.
+ * @param {boolean} withOutcome
  */
-export function rollsView(onDice) {
+export function rollsView(onDice, withOutcome) {
   /** @type {Map<string, ReturnType<typeof rollRow>>} Kept from reply to reply, so that typing keeps its focus. */
   const rows = new Map();
   /** @type {Reply | null} */
@@ -32,19 +46,12 @@ export function rollsView(onDice) {
   /** @type {string | undefined} */
   let lastTyped;
 
-  const rollButton = button(t("ruling.roll"), rollAll, { icon: "dice", kind: "primary" });
-  rollButton.addEventListener("animationend", () => rollButton.classList.remove("rolling"));
   const outcome = el("p", { class: "outcome", role: "status" });
   const list = el("div");
   const tool = selectField(t("ruling.chat_tool"), CHAT_TOOLS, { class: "chat-tool", onChange: chooseTool });
-  const head = el("div", { class: "rolls-head" }, onDice && rollButton, outcome);
-  const element = el("div", { class: "rolls stack", hidden: true }, head, list, tool.element);
-
-  function rollAll() {
-    for (const row of rows.values()) row.clear();
-    rollButton.classList.add("rolling");
-    onDice?.({ roll: true });
-  }
+  const head = el("div", { class: "rolls-head" }, onDice && rollButton(onDice), outcome);
+  const hint = el("p", { class: "muted" }, t("ruling.type_dice"));
+  const element = el("div", { class: "rolls stack", hidden: true }, withOutcome ? head : hint, list, tool.element);
 
   /** @param {string} id */
   function typed(id) {
@@ -118,12 +125,11 @@ function rollRow(onResult) {
     copy.ariaLabel = t("ruling.copy_command", { roll: roll.label, command: command.textContent });
     copy.title = copy.ariaLabel;
     const rolled = roll.faces && roll.faces.length <= MOST_FACES_SHOWN ? roll.faces : [];
-    fill(faces, rolled.map((face) => el("span", { class: "die" }, face)));
+    fill(
+      faces,
+      rolled.map((face) => el("span", { class: "die" }, face)),
+    );
     error.show(null);
-  }
-
-  function clear() {
-    input.value = "";
   }
 
   /** A whole number, or else the text as it stands, for the engine to read or refuse. */
@@ -132,13 +138,13 @@ function rollRow(onResult) {
     return /^-?\d+$/.test(text) ? Number(text) : text;
   }
 
-  return { element, show, clear, result, refuse: error.show };
+  return { element, show, result, refuse: error.show };
 }
 
 /** @param {Roll} roll */
-function describe({ dice, modifier, target, odds }) {
+function describe({ dice, modifier, target, under, odds }) {
   const notes = [
-    typeof target === "number" && t("ruling.against", { target }),
+    typeof target === "number" && t(under ? "ruling.at_most" : "ruling.at_least", { target }),
     typeof odds.chance === "number" ? formatChance(odds.chance) : t("ruling.mean", { mean: odds.mean }),
   ];
   return el(

@@ -1,3 +1,4 @@
+import { CHOSEN_OPTIONS } from "../house-rules/state.js";
 import { t } from "../i18n.js";
 import { el } from "../ui/dom.js";
 
@@ -8,22 +9,32 @@ import { el } from "../ui/dom.js";
  * @param {Step[]} steps
  */
 export function stepList(steps) {
-  const items = steps.map((step, index) =>
+  const items = steps.map((step) =>
     el(
       "li",
       { class: "step" },
-      step.part && step.part !== steps[index - 1]?.part && el("strong", { class: "step-part" }, step.part),
       `${step.text} `,
-      el("span", { class: `mark ${step.source}` }, t(`ruling.source_${step.source}`), step.file && ` · ${step.file}`),
+      el("span", { class: `mark ${step.source}` }, t(`ruling.source_${step.source}`), fileOf(step)),
     ),
   );
   return el("ol", { class: "steps" }, items);
 }
 
+/** @param {Step} step */
+function fileOf({ file }) {
+  return file && file !== CHOSEN_OPTIONS ? ` · ${file}` : "";
+}
+
 /** @param {Table} table */
 export function tableView({ title, columns, rows }) {
   const heads = columns.map((column) => el("th", { scope: "col" }, column));
-  const body = rows.map((row) => el("tr", {}, row.map((cell) => el("td", {}, cell))));
+  const body = rows.map((row) =>
+    el(
+      "tr",
+      {},
+      row.map((cell) => el("td", {}, cell)),
+    ),
+  );
   const table = el("table", {}, el("caption", {}, title), el("thead", {}, el("tr", {}, heads)), el("tbody", {}, body));
   // It may scroll sideways, which a keyboard can only do once it has the focus.
   return el("div", { class: "table-scroll", tabindex: 0, role: "group", "aria-label": title }, table);

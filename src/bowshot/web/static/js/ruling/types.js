@@ -5,7 +5,6 @@
  * @property {string} rule
  * @property {"book" | "house" | "reading" | "table"} source
  * @property {string} text
- * @property {string} [part] Whom or what it is about, when a ruling has several parts.
  * @property {string} [file] The house-rule file that it came from.
  *
  * @typedef {object} Roll
@@ -16,6 +15,7 @@
  * @property {number} highest
  * @property {number | null} [target]
  * @property {number | null} [modifier]
+ * @property {boolean} [under] The dice must not pass the target.
  * @property {number | null} [result]
  * @property {number[] | null} [faces]
  * @property {{min: number, mean: number, max: number, chance?: number | null, distribution?: [number, number][] | null}} odds

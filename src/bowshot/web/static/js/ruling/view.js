@@ -13,13 +13,14 @@ import { stepList, tableView } from "./steps.js";
  * @param {object} [options]
  * @param {(dice: Dice) => unknown} [options.onDice] Ask the same question again with these fields.
  * @param {boolean} [options.summary] False when the caller shows the answer, and errors, itself.
+ * @param {boolean} [options.outcome] False when the caller has its own Roll button, and shows the outcome.
  * @param {boolean} [options.tables] False leaves the reply's tables out.
  */
-export function rulingView({ onDice, summary: withSummary = true, tables: withTables = true } = {}) {
+export function rulingView({ onDice, summary: withSummary = true, outcome = true, tables: withTables = true } = {}) {
   const summary = el("p", { class: "ruling-summary", role: "status" });
   const warnings = el("div", { class: "warnings stack" });
   const tables = el("div", { class: "tables stack" });
-  const rolls = rollsView(onDice);
+  const rolls = rollsView(onDice, outcome);
   const stepCount = el("span", { class: "badge" });
   const steps = el("div");
   const odds = el("div", { class: "odds-list" });
@@ -32,7 +33,10 @@ export function rulingView({ onDice, summary: withSummary = true, tables: withTa
   /** @param {Reply | null} reply */
   function draw(reply) {
     summary.textContent = reply?.summary ?? "";
-    fill(warnings, (reply?.warnings ?? []).map((text) => notice(text)));
+    fill(
+      warnings,
+      (reply?.warnings ?? []).map((text) => notice(text)),
+    );
     fill(tables, (reply?.tables ?? []).map(tableView));
     rolls.show(reply);
     stepCount.textContent = String(reply?.steps.length ?? "");

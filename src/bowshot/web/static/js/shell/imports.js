@@ -1,6 +1,6 @@
 /** Any file that we read, dropped, picked or pasted, goes to the screen that can use it. */
 import { explain } from "../engine.js";
-import { houseRules, setHouseRules } from "../house-rules/state.js";
+import { houseRules, setHouseRules, withFile } from "../house-rules/state.js";
 import { t } from "../i18n.js";
 import * as api from "../transport/index.js";
 import { button, notice } from "../ui/controls.js";
@@ -40,7 +40,9 @@ export function acceptDrops(signal) {
 
 export function openImportDialog() {
   const text = textField(t("shell.paste"), { rows: 5, placeholder: t("shell.paste_hint") });
-  const kinds = ["sheets", "weapons", "creatures", "maps", "others"].map((kind) => el("li", {}, t(`shell.reads_${kind}`)));
+  const kinds = ["sheets", "weapons", "creatures", "maps", "others"].map((kind) =>
+    el("li", {}, t(`shell.reads_${kind}`)),
+  );
   const choose = button(t("shell.choose_files"), pick, { icon: "upload", kind: "primary" });
   const zone = el("div", { class: "drop-zone stack" }, choose, el("p", { class: "muted" }, t("shell.or_drop")));
   const dialog = openDialog({
@@ -89,8 +91,7 @@ export async function importFiles(files) {
 async function deliver(imported, files) {
   const screen = screenFor(imported.kind);
   if (imported.kind === "rules") {
-    const others = houseRules().filter((rules) => typeof rules === "string" || rules.name !== imported.rules.name);
-    setHouseRules([...others, imported.rules]);
+    setHouseRules(withFile(houseRules(), imported));
     toast(t("shell.rules_added", { name: imported.name }));
   } else {
     await (await showScreen(screen)).receive?.(imported, files);
@@ -100,7 +101,10 @@ async function deliver(imported, files) {
   /** @type {string[]} */
   const warnings = imported.warnings ?? [];
   if (warnings.length === 0) return;
-  await report(t("shell.read_with_warnings", { count: warnings.length }), warnings.map((text) => notice(text)));
+  await report(
+    t("shell.read_with_warnings", { count: warnings.length }),
+    warnings.map((text) => notice(text)),
+  );
 }
 
 /**

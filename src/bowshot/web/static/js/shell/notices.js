@@ -9,7 +9,10 @@ import { byId, el, fill } from "../ui/dom.js";
 export function showNotices(signal) {
   const progress = el("progress", { max: 1, "aria-label": t("shell.loading") });
   const loading = el("p", { class: "notice" }, el("span", {}, t("shell.loading")), progress);
-  const failed = offer(t("shell.engine_failed"), button(t("shell.reload"), () => location.reload()));
+  const failed = offer(
+    t("shell.engine_failed"),
+    button(t("shell.reload"), () => location.reload()),
+  );
   const offline = notice(t("shell.offline"), "bad");
   const unkept = notice(t("shell.storage_none"));
   const update = offer(t("shell.update"), button(t("shell.reload"), api.applyUpdate));

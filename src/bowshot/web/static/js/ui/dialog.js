@@ -40,7 +40,12 @@ export function confirmDialog({ title, body, confirm, danger }) {
   return new Promise((resolve) => {
     const no = button(t("shell.cancel"), () => dialog.close());
     const yes = button(confirm, () => dialog.close("yes"), { kind: danger ? "danger" : "primary" });
-    const dialog = openDialog({ title, body, actions: [no, yes], onClose: () => resolve(dialog.returnValue === "yes") });
+    const dialog = openDialog({
+      title,
+      body,
+      actions: [no, yes],
+      onClose: () => resolve(dialog.returnValue === "yes"),
+    });
     (danger ? no : yes).focus();
   });
 }

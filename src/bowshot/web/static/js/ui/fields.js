@@ -41,7 +41,9 @@ export function onTyped(input, callback) {
 export function textField(label, options = {}) {
   const { placeholder, inputmode, rows } = options;
   const attributes = { class: "input", placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  const input = rows ? el("textarea", { ...attributes, rows }) : el("input", { ...attributes, type: "text", inputmode });
+  const input = rows
+    ? el("textarea", { ...attributes, rows })
+    : el("input", { ...attributes, type: "text", inputmode });
   input.value = options.value ?? "";
   onTyped(input, (value) => options.onChange?.(value));
   return labelled(label, input, options);
@@ -54,11 +56,15 @@ export function textField(label, options = {}) {
  * @returns {Field<string> & {setChoices: (choices: Choice[]) => void}}
  */
 export function selectField(label, choices, options = {}) {
-  const input = el("select", { class: "input", onchange: () => options.onChange?.(input.value) });
+  const input = el("select", { class: "input" });
+  input.addEventListener("change", () => options.onChange?.(input.value));
   /** @param {Choice[]} offered */
   function setChoices(offered) {
     const chosen = input.value;
-    fill(input, offered.map(({ value, label }) => el("option", { value, selected: value === chosen }, label)));
+    fill(
+      input,
+      offered.map(({ value, label }) => el("option", { value, selected: value === chosen }, label)),
+    );
   }
   setChoices(choices);
   if (options.value !== undefined) input.value = options.value;
@@ -103,7 +109,8 @@ export function segmentedField(label, choices, options = {}) {
  * @returns {Field<boolean>}
  */
 export function checkField(label, options = {}) {
-  const input = el("input", { type: "checkbox", onchange: () => options.onChange?.(input.checked) });
+  const input = el("input", { type: "checkbox" });
+  input.addEventListener("change", () => options.onChange?.(input.checked));
   input.checked = options.value ?? false;
   const error = errorLine(input);
   const row = el("label", { class: "check" }, input, label);

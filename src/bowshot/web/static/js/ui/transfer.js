@@ -41,8 +41,8 @@ async function toClipboard(text) {
  */
 export function pickFiles() {
   return new Promise((resolve) => {
-    const done = () => resolve([...(input.files ?? [])]);
-    const input = el("input", { type: "file", multiple: true, onchange: done, oncancel: done });
+    const input = el("input", { type: "file", multiple: true });
+    for (const event of ["change", "cancel"]) input.addEventListener(event, () => resolve([...(input.files ?? [])]));
     input.click();
   });
 }

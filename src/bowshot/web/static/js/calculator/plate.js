@@ -1,0 +1,72 @@
+/** The answer, first and large, with the Roll button and what the dice settled. */
+import { t } from "../i18n.js";
+import { rollButton } from "../ruling/rolls.js";
+import { el, fill } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+
+/** @import { Dice, Reply } from "../ruling/types.js" */
+/**
+ * @typedef {object} Headline What a screen makes of a ruling.
+ * @property {string} figure The one thing to read: `1.4`, `4d10`, `Too heavy`.
+ * @property {string} [unit]
+ * @property {{good: boolean, text: string} | null} [verdict]
+ * @property {([label: string, value: string] | false)[]} [facts]
+ * @property {Element | null} [outcome] A small picture of what the dice settled.
+ */
+
+/** A figure longer than this is words, and is set smaller. */
+const LONGEST_NUMBER = 7;
+
+/** @param {(dice: Dice) => unknown} onDice */
+export function createPlate(onDice) {
+  const figure = el("p", { class: "headline" }, el("span", { class: "figure" }, "…"));
+  const summary = el("p", { class: "summary" });
+  const roll = rollButton(onDice);
+  const outcome = el("div", { class: "settled", role: "status" });
+  const facts = el("dl", { class: "facts" });
+  const said = el("div", { class: "said", role: "status" }, figure, summary);
+  const element = el("div", { class: "answer plate" }, said, roll, outcome);
+  roll.disabled = true;
+
+  /**
+   * @param {Reply} reply
+   * @param {Headline} headline
+   */
+  function show(reply, headline) {
+    const { unit, verdict } = headline;
+    fill(
+      figure,
+      el("span", { class: headline.figure.length > LONGEST_NUMBER ? "figure long" : "figure" }, headline.figure),
+      unit && [" ", el("span", { class: "unit" }, unit)],
+      verdict && [" ", verdictTag(verdict)],
+    );
+    fill(summary, reply.summary);
+    fill(outcome, reply.outcome_text && [headline.outcome, el("p", {}, reply.outcome_text)]);
+    const known = (headline.facts ?? []).filter((fact) => fact !== false);
+    fill(
+      facts,
+      known.map(([label, value]) => el("div", {}, el("dt", { class: "eyebrow" }, label), el("dd", {}, value))),
+    );
+    roll.disabled = !reply.rolls?.length;
+  }
+
+  /**
+   * @param {string} message
+   * @param {boolean} [isFault] False when the question is only not finished.
+   */
+  function refuse(message, isFault = true) {
+    const tag = isFault && [" ", verdictTag({ good: false, text: t("calculator.no_ruling") })];
+    fill(figure, el("span", { class: "figure" }, "?"), tag);
+    fill(summary, message);
+    fill(facts);
+    fill(outcome);
+    roll.disabled = true;
+  }
+
+  return { element, facts, show, refuse, unsettle: () => fill(outcome) };
+}
+
+/** @param {{good: boolean, text: string}} verdict */
+function verdictTag({ good, text }) {
+  return el("span", { class: good ? "verdict good" : "verdict bad" }, icon(good ? "check" : "close"), text);
+}

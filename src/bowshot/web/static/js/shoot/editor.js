@@ -1,0 +1,97 @@
+/** The dialog for one shooter and weapon. Each keystroke is saved, and checked by the engine. */
+import { createForm } from "../calculator/form.js";
+import { amend, remove } from "../calculator/roster.js";
+import { explain, newestOnly } from "../engine.js";
+import { houseRules } from "../house-rules/state.js";
+import { t } from "../i18n.js";
+import * as api from "../transport/index.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { shotOf, titleOf } from "./party.js";
+
+/** @import { Form, Values } from "../calculator/form.js" */
+
+const REFUSAL_DELAY_MS = 700;
+
+/**
+ * @param {import("../calculator/roster.js").Item} item
+ * @param {ReturnType<typeof import("./party.js").createParty>} party
+ * @param {import("../ui/fields.js").Choice[]} kinds
+ * @param {() => void} onClose
+ */
+export function editShooter(item, party, kinds, onClose) {
+  let saved = { ...item };
+  let timer = 0;
+  const form = createForm(item, save);
+  const check = newestOnly(
+    (/** @type {Values} */ shot) => api.ask({ ask: "rifts.shot", distance: "1 ft", ...shot, rules: houseRules() }),
+    ({ error }) => {
+      if (!error || error.code === "missing") form.showError(null);
+      else timer = window.setTimeout(() => form.showError({ ...error, message: explain(error) }), REFUSAL_DELAY_MS);
+    },
+  );
+
+  function save() {
+    const changed = Object.entries(form.values()).filter(([name, value]) => saved[name] !== value);
+    saved = { ...saved, ...form.values() };
+    amend(party, item.id, { ...Object.fromEntries(changed), example: undefined });
+    clearTimeout(timer);
+    check(shotOf(saved));
+  }
+
+  function discard() {
+    dialog.close();
+    remove(party, item.id, titleOf(saved));
+  }
+
+  function duplicate() {
+    const copy = { ...saved, id: api.newId(), example: undefined };
+    party.update((all) => all.flatMap((other) => (other.id === item.id ? [other, copy] : [other])));
+    dialog.close();
+    editShooter(copy, party, kinds, onClose);
+  }
+
+  const dialog = openDialog({
+    title: t("shoot.shooter_and_weapon"),
+    body: el("div", { class: "fields" }, shooterFields(form, kinds)),
+    actions: [
+      button(t("calculator.remove"), discard, { kind: "danger" }),
+      button(t("shoot.duplicate"), duplicate),
+      button(t("calculator.done"), () => dialog.close(), { kind: "primary" }),
+    ],
+    onClose,
+  });
+  dialog.addEventListener("compositionstart", () => clearTimeout(timer));
+  form.refresh();
+  dialog.querySelector("input")?.focus();
+  check(shotOf(item));
+}
+
+/**
+ * @param {Form} form
+ * @param {import("../ui/fields.js").Choice[]} kinds
+ */
+function shooterFields(form, kinds) {
+  const secondBand = [
+    { value: "", label: t("shoot.as_the_rules_say") },
+    { value: "yes", label: t("shoot.drop_bonus") },
+    { value: "no", label: t("shoot.keep_bonus") },
+  ];
+  const fields = [
+    form.text("shooter", t("shoot.shooter")),
+    form.text("name", t("shoot.weapon_name")),
+    form.select("weapon", t("shoot.kind"), kinds, { class: "wide" }),
+    form.text("range", t("shoot.range"), { placeholder: t("shoot.range_hint") }),
+    form.text("damage", t("shoot.damage"), { placeholder: "1D4x10 M.D." }),
+    form.text("bonus", t("shoot.bonus"), { placeholder: "0" }),
+    form.text("weapon_bonus", t("shoot.weapon_bonus"), { placeholder: "0" }),
+  ];
+  const more = form.more(
+    form.text("space_range", t("shoot.space_range")),
+    form.text("water_range", t("shoot.water_range")),
+    form.text("distance", t("shoot.own_distance"), { class: "wide", placeholder: t("shoot.own_distance_hint") }),
+    form.select("drop_bonus", t("shoot.second_band"), secondBand, { class: "wide" }),
+  );
+  return [...fields.map((field) => field.element), more];
+}

@@ -1,0 +1,202 @@
+/** The Shoot screen: one distance answers the whole roster, and the row picked gets the full ruling. */
+import { choicesOf, createCalculator, followCatalog, unitChoices } from "../calculator/calculator.js";
+import { openCard } from "../calculator/cards.js";
+import { amend } from "../calculator/roster.js";
+import { houseRules } from "../house-rules/state.js";
+import { formatChance, formatSigned, language, t } from "../i18n.js";
+import { openImportDialog } from "../shell/imports.js";
+import { storageNote } from "../shell/notices.js";
+import * as api from "../transport/index.js";
+import { button } from "../ui/controls.js";
+import { el, loadStyles } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { damageText, drawBands, lengthText } from "./bands.js";
+import { editShooter } from "./editor.js";
+import { createParty, portable, shotOf, titleOf } from "./party.js";
+import { rowsView, whyNot } from "./rows.js";
+
+/** @import { Form, Values } from "../calculator/form.js" */
+/** @import { Item } from "../calculator/roster.js" */
+
+/** @type {("air" | "space" | "water")[]} */
+const ENVIRONMENTS = ["air", "space", "water"];
+const NEW_SHOOTER = { weapon: "laser" };
+
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export async function mount(root, signal) {
+  await loadStyles("calculator", "pictures", "shoot");
+  /** @type {import("../ui/fields.js").Choice[]} */
+  let kinds = [];
+  const example = language() === "en" ? { distance: "5000" } : { distance: "1500", distance_unit: "m" };
+  const calculator = createCalculator(root, signal, {
+    name: "shoot",
+    example,
+    rule,
+    headline: ({ answer }) => headline(answer, isMetric()),
+    drawing: ({ answer }) => drawBands(answer, isMetric()),
+    onShown: (reply) => rows.rule(reply.verdicts),
+    linked: () => ({ shots: party.items().map(portable) }),
+  });
+  const { form } = calculator;
+  /** @type {ReturnType<typeof createParty>} */
+  const party = createParty(form, signal);
+  const rows = rowsView({ pick, edit, amend: (id, changes) => amend(party, id, changes) });
+  const picked = () => party.items()[Number(form.values().picked)] ?? party.items()[0];
+  const isMetric = () => /(\d|\s|k)m$/i.test(String(form.asked().distance));
+
+  /** @type {import("../calculator/calculator.js").Design["rule"]} */
+  async function rule({ distance, environment }, ask) {
+    await party.loaded;
+    party.dropLinkIfOurs();
+    const [items, item] = [party.items(), picked()];
+    if (!item) return { error: { code: "unfinished", message: t("shoot.nobody") }, verdicts: new Map() };
+    const [reply, verdicts] = await Promise.all([
+      ask({ ask: "rifts.shot", distance, environment, ...shotOf(item) }),
+      ruleOnAll(items, { distance, environment }),
+    ]);
+    const problem = reply.error && verdicts.get(item.id)?.problem;
+    const message = t("calculator.about_field", { label: titleOf(item), message: problem || "" });
+    return problem ? { error: { code: reply.error.code, message }, verdicts } : { ...reply, verdicts };
+  }
+
+  /** @param {string} id */
+  function pick(id) {
+    form.change({ picked: String(party.items().findIndex((item) => item.id === id)) });
+  }
+
+  /** @param {string} id */
+  function edit(id) {
+    const item = party.items().find((other) => other.id === id);
+    if (item) editShooter(item, party, kinds, () => dropIfBlank(id));
+  }
+
+  /** @param {string} id */
+  function dropIfBlank(id) {
+    const isBlank = (/** @type {Item} */ item) =>
+      item.id === id && JSON.stringify(portable(item)) === JSON.stringify(NEW_SHOOTER);
+    if (party.items().some(isBlank)) party.update((all) => all.filter((item) => !isBlank(item)));
+  }
+
+  /** @param {{weapons: any[]}} imported */
+  async function receive({ weapons }) {
+    await party.loaded;
+    party.add(weapons.map(fromImport));
+    toast(t("shoot.imported", { count: weapons.length }));
+  }
+
+  function rangeCard() {
+    const weapons = party.items().map((item) => {
+      const { burst, distance, ...weapon } = shotOf(item);
+      return { name: titleOf(item), ...weapon };
+    });
+    return openCard(t("shoot.range_card"), { ask: "rifts.range-card", weapons });
+  }
+
+  const rosterButtons = el(
+    "div",
+    { class: "row actions" },
+    button(t("shoot.add"), () => edit(party.add([NEW_SHOOTER])[0].id), { icon: "plus" }),
+    button(t("shoot.import"), openImportDialog, { icon: "upload" }),
+  );
+  calculator.question.append(
+    targetFields(form),
+    linkNotice(form, party),
+    rows.element,
+    rosterButtons,
+    storageNote(signal),
+  );
+  calculator.actions.append(button(t("shoot.range_card"), rangeCard, { icon: "card" }));
+  form.follow(() => rows.list(party.items(), picked()));
+  followCatalog((catalog) => {
+    kinds = choicesOf(catalog.rifts.weapons);
+  }, signal);
+  return { show: calculator.show, receive };
+}
+
+/** @param {Form} form */
+function targetFields(form) {
+  const units = unitChoices("ft", "m", "km", "mile");
+  const environments = ENVIRONMENTS.map((value) => ({ value, icon: value, label: t(`shoot.${value}`) }));
+  return el(
+    "div",
+    { class: "target" },
+    form.measure("distance", t("shoot.distance"), units, { class: "key" }).element,
+    form.segments("environment", t("shoot.environment"), environments).element,
+  );
+}
+
+/**
+ * @param {Form} form
+ * @param {ReturnType<typeof createParty>} party
+ */
+function linkNotice(form, party) {
+  const element = el(
+    "p",
+    { class: "notice" },
+    el("span", {}, t("shoot.from_link")),
+    button(t("shell.keep"), () => party.add(party.items())),
+    button(t("shoot.my_roster"), () => form.change({ shots: undefined, picked: undefined })),
+  );
+  form.follow(() => {
+    element.hidden = !party.isLinked();
+  });
+  return element;
+}
+
+/**
+ * One volley for every row. A row that the engine refuses is set aside with its reason, and the rest still get their answers.
+ * @param {Item[]} items
+ * @param {Values} target
+ */
+async function ruleOnAll(items, target) {
+  /** @type {Map<string, import("./rows.js").Verdict>} */
+  const verdicts = new Map();
+  for (let left = items; left.length > 0; left = left.filter(({ id }) => !verdicts.has(id))) {
+    const shots = left.map((item) => ({ name: titleOf(item), ...shotOf(item) }));
+    const { answer, error } = await api.ask({ ask: "rifts.volley", ...target, shots, rules: houseRules() });
+    if (answer)
+      return new Map([
+        ...verdicts,
+        ...left.map(({ id }, index) => /** @type {const} */ ([id, { answer: answer.shots[index] }])),
+      ]);
+    const [, index, field] = /^shots\[(\d+)\]\.?(\w*)/.exec(error.field ?? "") ?? [];
+    const item = left[Number(index)];
+    if (!item || (field === "distance" && !item.distance)) break;
+    const lacksRange = error.code === "missing" && field === "range";
+    verdicts.set(item.id, {
+      problem: lacksRange ? t("calculator.fill_in", { label: t("shoot.range") }) : error.message,
+    });
+  }
+  return verdicts;
+}
+
+/**
+ * An imported weapon, with its figures as text that can be edited.
+ * @param {any} weapon
+ * @returns {Values}
+ */
+function fromImport({ range_ft: feet, damage, damage_unit: unit, ...rest }) {
+  return portable({ range: `${feet} ft`, ...rest, damage: damage && [damage, unit].filter(Boolean).join(" ") });
+}
+
+/**
+ * @param {any} answer
+ * @param {boolean} metric
+ * @returns {import("../calculator/plate.js").Headline}
+ */
+function headline(answer, metric) {
+  const farthest = answer.max_range_ft === null ? t("shoot.no_limit") : lengthText(answer.max_range_ft, metric);
+  return {
+    figure: answer.in_range ? t("shoot.needs", { needs: answer.needs }) : whyNot(answer),
+    unit: answer.in_range ? t("shoot.on_d20") : undefined,
+    facts: [
+      answer.in_range && [t("shoot.strike"), formatSigned(answer.strike_modifier)],
+      answer.in_range && [t("calculator.hits"), formatChance(answer.hit_chance)],
+      answer.in_range && [t("shoot.damage"), damageText(answer) || formatChance(1)],
+      [t("shoot.farthest"), farthest],
+    ],
+  };
+}

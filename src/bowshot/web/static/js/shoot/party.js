@@ -1,0 +1,95 @@
+/** The shooters in view: the saved roster, the examples that stand in for an empty one, or those a link brought. */
+import { createRoster } from "../calculator/roster.js";
+import { t } from "../i18n.js";
+import { recall, remember } from "../preferences.js";
+import * as api from "../transport/index.js";
+
+/** @import { Form, Values } from "../calculator/form.js" */
+/** @import { Item } from "../calculator/roster.js" */
+
+const EXAMPLES = [
+  { id: "gunner", weapon: "railgun", range: "4000 ft", damage: "1D4x10 M.D.", weapon_bonus: "1" },
+  { id: "scout", weapon: "laser", range: "2000 ft", damage: "3D6 M.D.", bonus: "2" },
+  { id: "borg", weapon: "plasma", range: "1600 ft", damage: "6D6 M.D." },
+];
+const SHOT_FIELDS = [
+  ...["weapon", "range", "damage", "weapon_bonus", "bonus", "burst", "called"],
+  ...["drop_bonus", "space_range", "water_range", "distance"],
+];
+
+/**
+ * @param {Form} form Its value `shots` holds a link's shooters, while they are in view.
+ * @param {AbortSignal} signal
+ */
+export function createParty(form, signal) {
+  const roster = createRoster("shooters", signal, () => form.change({}));
+  const isLinked = () => Array.isArray(form.values().shots);
+
+  /** @param {Item[]} saved */
+  function orExamples(saved) {
+    if (saved.length || recall("examples_cleared", false)) return saved;
+    return EXAMPLES.map((shot) => ({
+      ...shot,
+      shooter: t(`shoot.example_${shot.id}`),
+      name: t(`shoot.example_${shot.id}_weapon`),
+      example: true,
+    }));
+  }
+
+  /** @returns {Item[]} */
+  function items() {
+    if (!isLinked()) return orExamples(roster.items());
+    return form
+      .values()
+      .shots.map((/** @type {Values} */ shot, /** @type {number} */ index) => ({ id: `link-${index}`, ...shot }));
+  }
+
+  /** @param {(items: Item[]) => Item[]} change */
+  function update(change) {
+    if (isLinked()) return form.change({ shots: change(items()) });
+    const shown = items();
+    const untouched = roster.items().length === 0;
+    if (change(shown).length === 0) remember("examples_cleared", true);
+    return roster.update((saved) => change(untouched && saved.length === 0 ? shown : saved));
+  }
+
+  /**
+   * Saves shooters at the roster's end, in place of the examples, and picks the first.
+   * @param {Values[]} shots
+   */
+  function add(shots) {
+    const added = shots.map((shot) => ({ ...shot, id: api.newId(), example: undefined }));
+    const own = (/** @type {Item[]} */ all) => all.filter((item) => !item.example);
+    form.adjust({ shots: undefined, picked: String(own(roster.items()).length) });
+    roster.update((all) => [...own(all), ...added]);
+    return added;
+  }
+
+  /** A link to one's own roster needs no copy of it. */
+  function dropLinkIfOurs() {
+    const same = JSON.stringify(items().map(portable)) === JSON.stringify(orExamples(roster.items()).map(portable));
+    if (isLinked() && same) form.adjust({ shots: undefined });
+  }
+
+  return { items, update, add, isLinked, dropLinkIfOurs, loaded: roster.loaded };
+}
+
+/**
+ * The fields of `rifts.shot` that a shooter has filled in.
+ * @param {Values} item
+ * @returns {Values}
+ */
+export function shotOf(item) {
+  const filled = SHOT_FIELDS.filter((name) => String(item[name] ?? "").trim() !== "");
+  return Object.fromEntries(filled.map((name) => [name, item[name]]));
+}
+
+/** @param {Values} item */
+export function portable(item) {
+  return { shooter: item.shooter || undefined, name: item.name || undefined, ...shotOf(item) };
+}
+
+/** @param {Values} item */
+export function titleOf(item) {
+  return [item.shooter, item.name].filter(Boolean).join(" · ") || t("shoot.unnamed");
+}
