@@ -5,8 +5,31 @@ from bowshot.core.listing import Entry, Game
 GAME = Game(
     "gurps",
     (
-        Entry("gurps.throw", "throw:throw", ({"st": 12, "weight": "60 kg", "distance": "2 m"},)),
-        Entry("gurps.throw-weapon", "throw_weapon:throw_weapon", ({"st": 12, "weapon": "spear"},)),
-        Entry("gurps.throw-card", "throw_card:throw_card", ({"st": 12, "distance": "5 m"},)),
+        Entry(
+            "gurps.throw",
+            "throw:throw",
+            (
+                {"st": 12, "weight": "60 kg", "distance": "2 m"},
+                {"st": 11, "dx": 12, "throwing": 13, "object": "grenade", "distance": "15 m"},
+                {"st": 28, "weight": "50 lb", "distance": "10 yd", "aimed": False},
+            ),
+        ),
+        Entry(
+            "gurps.throw-weapon",
+            "throw_weapon:throw_weapon",
+            (
+                {"st": 12, "weapon": "spear", "skill": 14, "distance": "10 m"},
+                {"st": 13, "damage": "sw+1 cut", "range": "x1/x1.5", "distance": "6 yd"},
+            ),
+        ),
+        Entry(
+            "gurps.throw-card",
+            "throw_card:throw_card",
+            (
+                {"st": 12, "distance": "5 m"},
+                {"st": 14, "dx": 12, "throwing_art": 13, "edition": "imperial"},
+            ),
+            card=True,
+        ),
     ),
 )

@@ -1,0 +1,168 @@
+"""The shape of `rules.toml`, and so of what house rules may say about GURPS."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bowshot.core.bands import Band, Bands
+from bowshot.core.errors import InputError
+from bowshot.core.exact import Exact
+from bowshot.core.fields import (
+    Amount,
+    Count,
+    DiceFormula,
+    Flag,
+    Modifier,
+    Positive,
+    Text,
+    Weight,
+    exact,
+    whole,
+)
+from bowshot.core.model import Model
+from bowshot.core.rulebook import GameRules, LengthUnits, WeightUnits
+from bowshot.games.gurps.notation import (
+    DamageField,
+    DamageType,
+    DamageTypeField,
+    DiceField,
+    RangeField,
+    Score,
+)
+
+EditionId = Literal["metric", "imperial"]
+Skill = Literal["throwing", "throwing_art"]
+AtLeastOne = Annotated[int, whole(1, 10_000)]
+
+
+def _must_rise(figures: Sequence[Exact], field: str) -> None:
+    for position, (lower, upper) in enumerate(pairwise(figures), 1):
+        if upper <= lower:
+            raise InputError("core.error.not_above", field.format(position), least=lower)
+
+
+class Edition(Model):
+    weight_unit: Literal["kg", "lb"]
+    length_unit: Literal["m", "yd"]
+    lift_divisor: Positive
+    round_lift_from: Count
+
+
+class DistanceRow(Band):
+    modifier: Positive
+
+
+class DamageRow(Band):
+    per_die: Annotated[Fraction, exact(-100, 100)]
+
+
+class SkillBonus(Model):
+    over_dx: Modifier
+    st: Count = 0
+    per_die: Annotated[int, whole(0, 100)] = 0
+
+
+class SpeedRange(Model):
+    steps: list[Positive] = Field(min_length=1, max_length=100)
+    repeats_times: Annotated[int, whole(2, 10_000)]
+    per_step: Modifier
+
+    @model_validator(mode="after")
+    def _steps_rise(self) -> Self:
+        _must_rise(self.steps, "steps[{}]")
+        _must_rise([self.steps[-1] / self.steps[0], self.repeats_times], "repeats_times")
+        return self
+
+
+class Critical(Model):
+    up_to: Count
+    from_skill: Modifier | None = None
+
+
+class Fumble(Model):
+    from_roll: Count
+    up_to_skill: Modifier | None = None
+
+
+class SuccessRoll(Model):
+    dice: DiceFormula
+    least_skill: Modifier
+    always_hit: tuple[Count, ...]
+    always_miss: tuple[Count, ...]
+    criticals: list[Critical]
+    fumbles: list[Fumble]
+    fumble_margin: AtLeastOne
+
+
+class Scatter(Model):
+    least: Count
+    most_of_distance: Amount
+
+
+class StrengthRow(Model):
+    st: Score
+    thrust: DiceField
+    swing: DiceField
+
+
+class StrengthDamage(Model):
+    rows: list[StrengthRow] = Field(min_length=1, max_length=1_000)
+    st_per_extra_die: Annotated[int, whole(2, 10_000)]
+
+    @model_validator(mode="after")
+    def _rows_rise(self) -> Self:
+        _must_rise([row.st for row in self.rows], "rows[{}].st")
+        return self
+
+    def row_for(self, st: int) -> StrengthRow:
+        """Between rows, the lower; below them all, the first."""
+        return self.rows[max(0, bisect_right(self.rows, st, key=lambda row: row.st) - 1)]
+
+
+class Weapon(Model):
+    damage: DamageField
+    range: RangeField
+    damage_type: DamageTypeField = "cr"
+    accuracy: Count = 0
+    min_st: Score | None = None
+    skill: Text | None = None
+    """The specialty of Thrown Weapon that throws it."""
+    weight: Weight | None = None
+
+
+class Thing(Model):
+    """An everyday object, or a piece of a character's gear."""
+
+    weight: Weight
+    fragile: Flag = False
+    palm_sized: Flag | None = None
+
+
+class Rules(GameRules):
+    heaviest_throw: Positive
+    palm_weight: Weight
+    cap_weapon_st: Flag
+    weapon_st_cap: AtLeastOne
+    one_hand: Amount
+    default_dx: Score
+    aimed_modifier: Modifier
+    weapon_default: Modifier
+    weak_arm_modifier: Modifier
+    half_damage: Annotated[Fraction, exact(0, 1, above=True)]
+    editions: dict[EditionId, Edition]
+    yards: LengthUnits
+    pounds: WeightUnits
+    throw_distance: Bands[DistanceRow]
+    throw_damage: Bands[DamageRow]
+    least_damage: dict[DamageType, Count]
+    skill_bonuses: dict[Skill, list[SkillBonus]]
+    speed_range: SpeedRange
+    success_roll: SuccessRoll
+    scatter: Scatter
+    strength_damage: StrengthDamage
+    weapons: dict[Text, Weapon]
+    objects: dict[Text, Thing]

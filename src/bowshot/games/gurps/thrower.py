@@ -1,0 +1,114 @@
+"""Who throws, and at what: the fields that every question shares, filled in from a sheet."""
+
+import re
+from typing import Annotated, Any, NamedTuple
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.exact import Exact
+from bowshot.core.fields import FromFile, LengthOrNumber, Modifier, Named, Typed, WeightOrNumber
+from bowshot.core.formula import Formula
+from bowshot.core.measure import Measure
+from bowshot.core.messages import say
+from bowshot.core.quantities import parse_measure
+from bowshot.core.question import Question
+from bowshot.core.reading import Reading, tidy
+from bowshot.core.ruling import BOOK, READING, Working
+from bowshot.games.gurps.character import Character
+from bowshot.games.gurps.edition import Units
+from bowshot.games.gurps.notation import DiceField, Score, written
+from bowshot.games.gurps.rulebook import EditionId, Rules
+
+_A_SECOND = re.compile(
+    r" ?(?:/ ?(?:s|sec|second|seconde|秒)|(?:a|per|par) seconde?)$|^(?:毎秒|秒速)"
+)
+_SCORES = ("st", "dx", "lifting_st", "striking_st", "throwing", "throwing_art")
+
+
+def _parse_speed(value: object, reading: Reading) -> Measure:
+    length = _A_SECOND.sub("", tidy(value).lower()) if isinstance(value, str) else value
+    return parse_measure(length, "length", reading)
+
+
+Speed = Annotated[Measure, Typed(_parse_speed, {"type": ["string", "number"]})]
+
+
+class ThrowerQuestion(Question):
+    st: Score | None = None
+    dx: Score | None = None
+    distance: LengthOrNumber | None = None
+    character: Annotated[Character | None, FromFile("gurps.character")] = None
+    edition: Annotated[EditionId, Named("gurps.names.edition")] | None = None
+    throwing: Score | None = None
+    throwing_art: Score | None = None
+    size_modifier: Modifier = 0
+    target_speed: Speed | None = None
+    modifier: Modifier = 0
+    lifting_st: Modifier | None = None
+    striking_st: Modifier | None = None
+    thrust: DiceField | None = None
+    swing: DiceField | None = None
+    basic_lift: WeightOrNumber | None = None
+
+
+class Thrower(NamedTuple):
+    st: int
+    dx: int
+    lifting_st: int
+    striking_st: int
+    throwing: int | None
+    throwing_art: int | None
+    thrust: Formula | None
+    swing: Formula | None
+    basic_lift: Measure | None
+
+
+def thrower_of(question: ThrowerQuestion, rules: Rules, working: Working, *needs: str) -> Thrower:
+    """The question's figures, else the sheet's. `needs` names the derived ones to fill."""
+    fields = {name: getattr(question, name) for name in Thrower._fields}
+    if question.character:
+        _fill_from(question.character, fields, needs, working)
+    if fields["st"] is None:
+        raise InputError("gurps.error.missing", "st", give=say("gurps.error.give_st"))
+    if fields["dx"] is None:
+        fields["dx"] = rules.default_dx
+        working.step("gurps.thrower.default_dx", READING, "default_dx", dx=rules.default_dx)
+    fields["lifting_st"] = fields["lifting_st"] or 0
+    fields["striking_st"] = fields["striking_st"] or 0
+    return Thrower(**fields)
+
+
+def _fill_from(
+    sheet: Character, fields: dict[str, Any], needs: tuple[str, ...], working: Working
+) -> None:
+    def fill(name: str, value: object, shown: object) -> None:
+        if fields[name] is None and value is not None:
+            fields[name] = value
+            note_from_sheet(sheet, name, shown, working)
+
+    for name in _SCORES:
+        value = getattr(sheet, name)
+        if value or name in ("st", "dx"):
+            fill(name, value, value)
+
+    # What the sheet derived from its ST no longer holds once the question changes that ST.
+    same_st = fields["st"] == sheet.st
+    if same_st and (fields["striking_st"] or 0) == sheet.striking_st:
+        for blow in ("thrust", "swing"):
+            if blow in needs and (dice := getattr(sheet, blow)):
+                fill(blow, dice, written(dice))
+    same_lift = same_st and (fields["lifting_st"] or 0) == sheet.lifting_st
+    if "basic_lift" in needs and same_lift and sheet.own_basic_lift and sheet.basic_lift:
+        lift = Measure(sheet.basic_lift, "lb")
+        fill("basic_lift", lift, lift)
+    if not same_st:
+        working.step("gurps.thrower.other_st", READING, st=fields["st"], saved=sheet.st)
+
+
+def note_from_sheet(sheet: Character, field: str, value: object, working: Working) -> None:
+    owner = excerpt(sheet.name) if sheet.name else say("gurps.thrower.unnamed")
+    label = say(f"gurps.names.field.{field}")
+    working.step("gurps.thrower.from_sheet", BOOK, field=label, value=value, name=owner)
+
+
+def distance_of(question: ThrowerQuestion, units: Units, working: Working) -> Exact | None:
+    return units.read_length(question.distance, "distance", working) if question.distance else None
