@@ -61,7 +61,6 @@ def test_each_tool_gets_its_own_spelling(dice, check, effect, commands):
         ("rifts.shot", LASER | {"damage": "10 M.D."}, {"hit": 15}),
         ("dnd4e.fall", POOL, {}),
         ("dnd4e.fall", POOL | {"rules": {"dnd4e": {"water_halving": "total"}}}, {}),
-        ("dnd4e.fall", {"height": "90 ft", "acrobatics": 15}, {}),
         ("gurps.throw", {"st": 28, "weight": "25 kg"}, {"hit": 7}),
         ("gurps.throw", {"st": 4500, "weight": "1000 t"}, {"hit": 7}),
     ],

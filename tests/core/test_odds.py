@@ -12,7 +12,7 @@ from bowshot.core.dice import Dice
 from bowshot.core.errors import InputError
 from bowshot.core.formula import Formula, ways_to_roll
 from bowshot.core.messages import say
-from bowshot.core.rolls import Check, Effect, Roll, chance, odds
+from bowshot.core.rolls import Check, Effect, Roll, chance, odds, spread
 
 FORMULAS = st.builds(
     Formula, st.integers(1, 8), st.integers(1, 12), st.sampled_from([1, 10]), st.integers(-6, 20)
@@ -48,6 +48,7 @@ def test_odds_equal_icepools(formula, effect):
         value: die.probability(value) for value in die.outcomes()
     }
     assert (ours.min, ours.mean, ours.max) == (die.min_outcome(), die.mean(), die.max_outcome())
+    assert spread(formula, effect) == (ours.min, ours.mean, ours.max)
 
 
 def test_fifty_dice_equal_icepools():

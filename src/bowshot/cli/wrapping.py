@@ -6,9 +6,13 @@ from collections.abc import Sequence
 from rich.cells import cell_len, chop_cells
 
 _WIDE = "\u3000-\u9fff\uff01-\uff60"
-_CLOSING = "、。，．：；！？）」』ーァィゥェォッャュョっゃゅょ・"
-# What must stay on one line: a Japanese character or a Western word, with its brackets and stops.
-_PIECE = re.compile(f"(?s)[（「『]*(?:[^ {_WIDE}]+|[^ ])[{_CLOSING}]*| +")
+_CLOSING = "、。，．：；！？）」』〉ーァィゥェォッャュョっゃゅょ・"
+_WORD = f"[^ {_WIDE}]+"
+# What stays on one line: a figure with its unit, a word, or a kanji, with its brackets and stops.
+_PIECE = re.compile(
+    f"[（「『〈]*(?:{_WORD}(?<=[0-9])(?: (?:k?m|kg|ft|yd|lb)(?![a-z])[.,:;)]*|[ァ-ヶー]+)"
+    f"|{_WORD}|[ァ-ヶー]+|[^ ])[{_CLOSING}]*| +"
+)
 _WIDEST_LABEL = 26
 
 

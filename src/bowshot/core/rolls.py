@@ -1,7 +1,9 @@
 """A roll: its dice, what it must beat or what becomes of it, and its odds."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from bowshot.core.formula import Formula
@@ -39,6 +41,12 @@ class Effect(NamedTuple):
         return scaled - self.minus if self.least is None else max(self.least, scaled - self.minus)
 
 
+class Spread(NamedTuple):
+    min: int
+    mean: Fraction
+    max: int
+
+
 class Odds(NamedTuple):
     """In how many ways, out of `outcomes`, each value comes up. Values run lowest first."""
 
@@ -72,6 +80,29 @@ def odds(dice: Formula, effect: Effect = Effect()) -> Odds:  # noqa: B008 (Effec
     outcomes = dice.sides**dice.count
     mean = Fraction(sum(value * count for value, count in ways.items()), outcomes)
     return Odds(ways, outcomes, min(ways), mean, max(ways))
+
+
+@lru_cache(maxsize=1024)
+def spread(dice: Formula, effect: Effect) -> Spread:
+    """The least, mean and most of `odds`, without listing the 20,000 totals of 200d100.
+
+    Rounding takes off, or adds, what is left over on dividing. So the mean needs only the odds of
+    each remainder, which a few dice-sized sums give.
+    """
+    top, bottom = effect.scale.as_integer_ratio()
+    least, most = effect.of(dice.totals[0]), effect.of(dice.totals[-1])
+    if least != effect._replace(least=None).of(dice.totals[0]) or bottom > dice.sides:
+        return Spread(least, odds(dice, effect).mean, most)
+    sign = -1 if effect.round_up else 1
+    faces = Counter(sign * top * dice.times * face % bottom for face in range(1, dice.sides + 1))
+    left_over = Counter([sign * top * dice.plus % bottom])
+    for _ in range(dice.count):
+        before, left_over = left_over, Counter()
+        for (rest, ways), (face, times) in product(before.items(), faces.items()):
+            left_over[(rest + face) % bottom] += ways * times
+    lost = Fraction(sum(rest * ways for rest, ways in left_over.items()), dice.sides**dice.count)
+    mean_total = Fraction(dice.totals[0] + dice.totals[-1], 2)
+    return Spread(least, (mean_total * top - sign * lost) / bottom - effect.minus, most)
 
 
 @lru_cache(maxsize=1024)

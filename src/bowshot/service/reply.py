@@ -13,7 +13,7 @@ from bowshot.core.listing import Entry
 from bowshot.core.measure import Measure
 from bowshot.core.messages import Language, Message
 from bowshot.core.question import Question
-from bowshot.core.rolls import Check, Effect, Roll, chance, odds
+from bowshot.core.rolls import Check, Effect, Roll, chance, odds, spread
 from bowshot.core.ruling import Answer, Ruling, Step, Table
 from bowshot.core.wording import word
 
@@ -113,11 +113,12 @@ def _roll(roll: Roll, dice: Dice, lang: Language) -> dict[str, Any]:
 
 
 def _odds(dice: Formula, check: Check | None, effect: Effect) -> dict[str, Any]:
-    exact = odds(dice, effect)
+    listed = len(dice.totals) <= _LONGEST_DISTRIBUTION
+    exact = odds(dice, effect) if listed else spread(dice, effect)
     body: dict[str, Any] = {"min": exact.min, "mean": plain(exact.mean), "max": exact.max}
     if check:
         body["chance"] = plain(chance(dice, check))
-    if len(exact.ways) <= _LONGEST_DISTRIBUTION:
+    if listed:
         body["distribution"] = list(map(list, _distribution(dice, effect)))
     return body
 
