@@ -1,0 +1,210 @@
+/** The same scene from the side, sliced along the move or the shot. Up is drawn as minus y. */
+/** @import { Fall, Marks, Point, Scene, Token, View } from "../types.js" */
+import { centreOf, extentOf, heightsOf, holeOf } from "../geometry.js";
+import { clamp } from "./camera.js";
+import { paintLines, SHADES, shortened } from "./marks.js";
+import { paletteFor } from "./palette.js";
+import { circle, Pen, polyline, rectangle, sharpen } from "./pen.js";
+import { regionOf } from "./region.js";
+import { Section } from "./section.js";
+import { paintSlab } from "./storey.js";
+import { heightMark, paintBody } from "./tokens.js";
+import { paintSlit } from "./walls.js";
+
+/** Pixels kept for the scale of heights. */
+const RULER = 26;
+/** Creatures this many squares off the slice still show, faintly. */
+const NEARBY = 2;
+
+export class SideView {
+  /** @type {View | undefined} */
+  #view;
+  #levelAt = (/** @type {number} */ _pixel) => 0;
+
+  /** @param {HTMLCanvasElement} canvas @param {(level: number) => void} pick called with a level that is tapped */
+  constructor(canvas, pick) {
+    this.canvas = canvas;
+    canvas.addEventListener("click", (event) => pick(this.#levelAt(event.offsetY)));
+    new ResizeObserver(() => this.redraw()).observe(canvas);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.#view = view;
+    this.redraw();
+  }
+
+  redraw() {
+    const { canvas } = this;
+    if (!this.#view || !canvas.clientHeight) return;
+    const { scene, tokens, level, marks } = this.#view;
+    const subject = subjectOf(this.#view);
+    const section = new Section(centreOf(subject[0], 0), centreOf(subject[subject.length - 1], 0));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const { scale, origin } = framed(subject, section, level, width, height);
+    sharpen(canvas);
+    const pen = new Pen(canvas, paletteFor(canvas), scale, origin);
+    const [top, bottom] = [origin[1] / scale, (origin[1] - height) / scale];
+    const [left, right] = [-origin[0] / scale, (width - origin[0]) / scale];
+    this.#levelAt = (pixel) => Math.floor((origin[1] - pixel) / scale);
+    pen.fill(rectangle(left, -top, right - left, top - bottom), pen.colours.sky);
+    paintGround(pen, scene, section, bottom);
+    paintWalls(pen, scene, section, top);
+    pen.fill(rectangle(left, -level - 1, right - left, 1), pen.colours.gold, 0.2);
+    paintAnswer(pen, marks, section);
+    paintCreatures(pen, tokens, marks, section);
+    for (const fall of marks.falls ?? []) paintFall(pen, fall, section);
+    paintRuler(pen, left, bottom, top, level);
+  }
+}
+
+/** The points in space that the view is about, from first to last. @param {View} view @returns {number[][]} */
+function subjectOf({ scene, tokens, level, marks: { move, shot, falls, pins, selected } }) {
+  /** @param {number[]} at @param {{width: number, tall: number}} body */
+  const ends = (at, { width, tall }) => [at[2], at[2] + tall].map((z) => [...centreOf(at, width), z]);
+  if (move) return [move.token.at, ...(move.path ?? []), move.to].flatMap((at) => ends(at, move.token));
+  if (shot) return shot.points;
+  if (falls?.length) return [falls[0].from, falls[0].to].flatMap((at) => ends(at, falls[0]));
+  const token = tokens.find(({ id }) => id === selected);
+  const points = token ? ends(token.at, token) : [];
+  if (pins?.length) points.push(...ends(pins[0].at, { width: 1, tall: 1 }));
+  return points.length ? points : [[scene.size[0] / 2, scene.size[1] / 2 + 0.25, level]];
+}
+
+/** @param {number[][]} subject @param {Section} section @param {number} level @param {number} width @param {number} height */
+function framed(subject, section, level, width, height) {
+  const places = subject.map((point) => section.along(point));
+  const heights = [0, level, level + 1, ...subject.map((point) => point[2])];
+  const [first, last] = [Math.min(...places) - 2, Math.max(...places) + 2];
+  const [low, high] = [Math.min(...heights) - 1, Math.max(...heights) + 1];
+  const scale = Math.min((width - RULER) / (last - first), height / (high - low), 22);
+  /** @type {Point} */
+  const origin = [(width + RULER - (first + last) * scale) / 2, (height + (low + high) * scale) / 2];
+  return { scale, origin };
+}
+
+/** @param {Pen} pen @param {Scene} scene @param {Section} section @param {number} lowest */
+function paintGround(pen, scene, section, lowest) {
+  /** @param {import("../geometry.js").Extent} extent @param {(face: Path2D) => void} paint */
+  const slice = (extent, paint) => {
+    const cut = section.through(extent);
+    if (cut) paint(rectangle(cut[0], -extent.top, cut[1] - cut[0], extent.top - extent.bottom));
+  };
+  const [east, south] = scene.size;
+  slice({ west: 0, north: 0, east, south, top: 0, bottom: Math.min(lowest, 0) }, (face) => {
+    pen.fill(face, pen.colours.earth);
+    pen.hatch(face, "rock", 0.3);
+  });
+  for (const patch of scene.terrain ?? []) {
+    slice(extentOf(patch), (face) => {
+      if (extentOf(patch).bottom < 0) pen.fill(face, pen.colours.sky);
+      if (patch.kind !== "pit") pen.hatch(face, patch.kind);
+    });
+  }
+  for (const block of scene.blocks ?? []) slice(extentOf(block), (face) => paintSlab(pen, face, "rock"));
+  for (const floor of scene.floors ?? []) slice(extentOf(floor), (face) => pen.stroke(face, pen.colours.ink, 2.5));
+}
+
+/** @param {Pen} pen @param {Scene} scene @param {Section} section @param {number} sky */
+function paintWalls(pen, scene, section, sky) {
+  const { ink, door, glass } = pen.colours;
+  for (const wall of scene.walls ?? []) {
+    const place = section.crossing(wall);
+    if (place === undefined) continue;
+    const { bottom, top } = heightsOf(wall);
+    const panel = polyline([bottom, Math.min(top, Math.max(sky, bottom))].map((z) => [place, -z]));
+    const leaf = { door, window: glass, wall: undefined }[wall.kind ?? "wall"];
+    if (!wall.open) pen.stroke(panel, ink, leaf ? 5 : 2.5);
+    if (leaf) pen.stroke(panel, leaf, 3, { dash: wall.open ? [2, 3] : [] });
+  }
+  for (const opening of scene.openings ?? []) {
+    const hole = holeOf(opening);
+    const flat = opening.kind === "murder_hole";
+    if (section.aside(hole) <= 1) paintSlit(pen, [section.along(hole), -hole[2]], flat ? 0 : Math.PI / 2);
+  }
+}
+
+/** @param {Pen} pen @param {Marks} marks @param {Section} section */
+function paintAnswer(pen, { shade, move, shot, lines, pins = [] }, section) {
+  const { colours } = pen;
+  /** @param {number[]} point @returns {Point} */
+  const flat = (point) => [section.along(point), -point[2]];
+  if (shade?.solid) {
+    const { look, squares, width, tall } = shade.solid;
+    const cut = squares.filter((square) => section.aside(centreOf(square, width)) <= 0.5);
+    const cells = cut.flatMap((square) =>
+      Array.from({ length: width * tall }, (_, index) => {
+        return /** @type {Point} */ ([
+          section.along(square) + (index % width),
+          -square[2] - 1 - Math.floor(index / width),
+        ]);
+      }),
+    );
+    pen.faded(0.7, () => SHADES[look](pen, regionOf(cells)));
+  }
+  if (move) {
+    const { token, to, path, refused } = move;
+    const points = (path ?? [token.at, to]).map((at) => flat([...centreOf(at, token.width), at[2] + token.tall / 2]));
+    paintBody(pen, token, points[points.length - 1], radiusOf(pen, token), true);
+    pen.arrow(shortened(points, token.width * 0.4), refused ? colours.danger : colours.reach, 2, path ? [] : [3, 5]);
+  }
+  if (lines)
+    paintLines(
+      pen,
+      lines.map((line) => ({ ...line, from: flat(line.from), to: flat(line.to) })),
+    );
+  else if (shot) {
+    const points = shortened(shot.points.map(flat), 0.5);
+    pen.arrow(points, shot.blocked ? colours.danger : colours.ink, 1.5, shot.blocked ? [5, 4] : []);
+  }
+  for (const { at, look } of pins) pen.trace(circle(flat([...centreOf(at), at[2] + 0.5]), 0.35), colours[look], 2);
+}
+
+/** @param {Pen} pen @param {Token} token */
+const radiusOf = (pen, { width, tall }) => Math.max(Math.min(width, tall) / 2 - 0.05, 5 * pen.px);
+
+/** @param {Pen} pen @param {Token[]} tokens @param {Marks} marks @param {Section} section */
+function paintCreatures(pen, tokens, marks, section) {
+  for (const token of tokens) {
+    const centre = centreOf(token.at, token.width);
+    const off = section.aside(centre) - token.width / 2;
+    const singled = token.id === marks.selected || marks.flags?.has(token.id);
+    if (off > NEARBY && !singled) continue;
+    /** @type {Point} */
+    const at = [section.along(centre), -token.at[2] - token.tall / 2];
+    pen.faded(off > 0 && !singled ? 0.4 : 1, () => paintBody(pen, token, at, radiusOf(pen, token)));
+    if (token.id === marks.selected)
+      pen.stroke(circle(at, radiusOf(pen, token) * 1.1 + 2 * pen.px), pen.colours.gold, 2);
+  }
+}
+
+/** @param {Pen} pen @param {Fall} fall @param {Section} section */
+function paintFall(pen, { from, to, width, tall, label }, section) {
+  const { danger } = pen.colours;
+  const place = section.along(centreOf(to, width));
+  const [start, end] = [-from[2] - tall / 2, -to[2] - tall / 2];
+  const radius = Math.max(width / 2, 5 * pen.px);
+  pen.stroke(circle([place, start], radius), danger, 1.5, { dash: [3, 2] });
+  if (end - start > 2 * radius)
+    pen.arrow(
+      [
+        [place, start + radius],
+        [place, end - radius - 3 * pen.px],
+      ],
+      danger,
+      2,
+    );
+  pen.badge(label, [place + radius + (label.length * 3.6 + 12) * pen.px, (start + end) / 2], danger, 12);
+}
+
+/** @param {Pen} pen @param {number} left @param {number} bottom @param {number} top @param {number} level */
+function paintRuler(pen, left, bottom, top, level) {
+  const { px, colours } = pen;
+  pen.fill(rectangle(left, -top, RULER * px, top - bottom), colours.halo, 0.75);
+  const every = [1, 2, 5, 10, 20, 50, 100, 200].find((step) => step * pen.scale >= 14) ?? 500;
+  const x = left + (RULER / 2) * px;
+  for (let z = Math.ceil(bottom / every) * every; z + 1 <= top; z += every) {
+    if (Math.abs(z - level) * pen.scale >= 13) pen.text(String(z).replace("-", "−"), [x, -z - 0.5], 10, colours.faint);
+  }
+  pen.badge(heightMark(level), [x, clamp(-level - 0.5, -top + 8 * px, -bottom - 8 * px)], colours.ink, 10);
+}

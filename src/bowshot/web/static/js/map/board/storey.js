@@ -1,0 +1,142 @@
+/**
+ * One level of a scene, seen from above as if the world were cut there.
+ * What the cut passes through is bold, what lies below is painted from the bottom up,
+ * and what hangs overhead is a dashed outline.
+ */
+/** @import { Backdrop, Scene } from "../types.js" */
+/** @import { Extent } from "../geometry.js" */
+/** @import { Pen } from "./pen.js" */
+import { extentOf, heightsOf, reaches } from "../geometry.js";
+import { rectangle } from "./pen.js";
+import { wallsPath } from "./walls.js";
+
+/** @typedef {{height: number, paint: (pen: Pen) => void}} Layer */
+
+/** Gathers things of one look and one height, so that each group is a single fill.
+ * @template T @param {T[]} things @param {(thing: T) => string | number} keyOf */
+export function grouped(things, keyOf) {
+  /** @type {Map<string | number, T[]>} */
+  const groups = new Map();
+  for (const thing of things) {
+    const group = groups.get(keyOf(thing));
+    if (group) group.push(thing);
+    else groups.set(keyOf(thing), [thing]);
+  }
+  return [...groups.values()];
+}
+
+/** @param {Extent[]} extents */
+function outline(extents) {
+  const path = new Path2D();
+  for (const { west, north, east, south } of extents) path.rect(west, north, east - west, south - north);
+  return path;
+}
+
+/** A surface that stands proud of what is under it. Stroking first hides the seams between its parts.
+ * @param {Pen} pen @param {Path2D} path @param {"rock" | "stone" | "plank"} look */
+export function paintSlab(pen, path, look) {
+  pen.stroke(path, look === "rock" ? pen.colours.ink : pen.colours.faint, 2);
+  pen.fill(path, pen.colours[look]);
+  if (look === "rock") pen.hatch(path, look, 0.3, pen.colours.halo);
+  else pen.hatch(path, look, 0.4);
+}
+
+/** @param {Extent[]} extents @param {"rock" | "stone" | "plank"} look @param {number} height @returns {Layer} */
+function slab(extents, look, height) {
+  const path = outline(extents);
+  const paint = (/** @type {Pen} */ pen) => {
+    if (height > 0) pen.around([0.14, 0.18], 1, () => pen.fill(path, pen.colours.shadow));
+    paintSlab(pen, path, look);
+  };
+  return { height, paint };
+}
+
+/** @param {Scene} scene @param {number} level @returns {Layer[]} */
+function solids(scene, level) {
+  const blocks = (scene.blocks ?? []).map(extentOf);
+  const floors = (scene.floors ?? []).map(extentOf);
+  /** @param {Extent[]} extents */
+  const below = (extents) =>
+    grouped(
+      extents.filter(({ top }) => top <= level),
+      ({ top }) => top,
+    );
+  const overhead = outline([...blocks, ...floors].filter(({ bottom }) => bottom > level));
+  return [
+    ...below(blocks).map((group) => slab(group, "stone", group[0].top - 0.02)),
+    ...below(floors).map((group) => slab(group, "plank", group[0].top)),
+    slab(
+      blocks.filter((block) => reaches(block, level)),
+      "rock",
+      level + 0.9,
+    ),
+    { height: level + 2, paint: (pen) => pen.stroke(overhead, pen.colours.faint, 1, { dash: [5, 4] }) },
+  ];
+}
+
+/** @param {Scene} scene @param {number} level @returns {Layer[]} */
+function terrain(scene, level) {
+  const patches = (scene.terrain ?? [])
+    .map((patch) => ({ kind: patch.kind, ...extentOf(patch) }))
+    .filter((patch) => level >= 0 || reaches(patch, level))
+    .map((patch) => ({ ...patch, height: patch.bottom > level ? level + 1 : Math.min(patch.top, level + 1) - 0.5 }));
+  return grouped(patches, ({ kind, height }) => `${height} ${kind}`).map((group) => {
+    const [{ kind, height }] = group;
+    const path = outline(group);
+    const paint = (/** @type {Pen} */ pen) => {
+      const overhead = height > level + 0.5;
+      if (level < 0) pen.fill(path, pen.colours.ground);
+      pen.hatch(path, kind, overhead ? 0.3 : 1);
+      if (overhead) pen.stroke(path, pen.colours.faint, 1, { dash: [2, 4] });
+    };
+    return { height, paint };
+  });
+}
+
+/** @param {Scene} scene @param {number} level @returns {Layer[]} */
+function wallsBelow(scene, level) {
+  const walls = (scene.walls ?? []).filter((wall) => heightsOf(wall).top <= level);
+  return grouped(walls, (wall) => Math.ceil(heightsOf(wall).top)).map((group) => {
+    const path = wallsPath(group);
+    const paint = (/** @type {Pen} */ pen) => pen.stroke(path, pen.colours.faint, Math.max(1.5, pen.scale / 9));
+    return { height: Math.ceil(heightsOf(group[0]).top) - 0.05, paint };
+  });
+}
+
+/** @param {Backdrop[]} backdrops @param {number} level @returns {Layer[]} */
+function pictures(backdrops, level) {
+  return backdrops
+    .filter(({ z }) => z <= level)
+    .map(({ image, x, y, z, width, height }) => ({
+      height: z + 0.01,
+      paint: (pen) => pen.ctx.drawImage(image, x, y, width, height),
+    }));
+}
+
+/** Everything under the shading and the walls, ready to paint in order.
+ * @param {Scene} scene @param {number} level @param {Backdrop[]} backdrops @returns {Layer[]} */
+export function layersOf(scene, level, backdrops) {
+  const whole = rectangle(0, 0, ...scene.size);
+  const ground = (/** @type {Pen} */ pen) => {
+    pen.stroke(whole, pen.colours.faint, 2);
+    pen.fill(whole, level < 0 ? pen.colours.earth : pen.colours.ground);
+    if (level < 0) pen.hatch(whole, "rock", 0.4);
+  };
+  // A picture at ground level would hide water and pits, which lie below it.
+  const lowest = backdrops.some(({ z }) => z === 0) && level >= 0 ? 0.02 : -Infinity;
+  const patches = terrain(scene, level).map((layer) => ({ ...layer, height: Math.max(layer.height, lowest) }));
+  const layers = [...solids(scene, level), ...patches, ...wallsBelow(scene, level), ...pictures(backdrops, level)];
+  return [{ height: 0, paint: ground }, ...layers.sort((a, b) => a.height - b.height)];
+}
+
+/** @param {Pen} pen @param {{west: number, north: number, east: number, south: number}} bounds */
+export function paintGrid(pen, { west, north, east, south }) {
+  const every = pen.scale < 6 ? 10 : 1;
+  pen.ctx.fillStyle = pen.colours.grid;
+  for (let x = Math.ceil(west / every) * every; x <= east; x += every) {
+    pen.ctx.fillRect(x - pen.px / 2, north, pen.px, south - north);
+  }
+  for (let y = Math.ceil(north / every) * every; y <= south; y += every) {
+    pen.ctx.fillRect(west, y - pen.px / 2, east - west, pen.px);
+  }
+}

@@ -1,0 +1,140 @@
+/** Creatures. A side has a shape as well as a colour, and every token shows its height. */
+/** @import { Marks, Point, Scene, Token } from "../types.js" */
+/** @import { Palette } from "./palette.js" */
+/** @import { Pen } from "./pen.js" */
+import { centreOf, levelsAway, spaceHolds, surfacesAt } from "../geometry.js";
+import { clamp } from "./camera.js";
+import { circle, polyline } from "./pen.js";
+
+/** Outlines of radius 1, by side. */
+const SHAPES = [
+  "M1 0A1 1 0 1 1-1 0A1 1 0 1 1 1 0z",
+  "M0-1.08L.95-.54V.54L0 1.08L-.95 .54V-.54z",
+  "M-.6-.9h1.2q.3 0 .3 .3v1.2q0 .3-.3 .3h-1.2q-.3 0-.3-.3v-1.2q0-.3 .3-.3z",
+  "M0-1.15L1.15 0L0 1.15L-1.15 0z",
+  "M-.9-.9h1.8v1Q.9 .8 0 1.1Q-.9 .8-.9 .1z",
+  "M0-1.1L1.05-.34L.65 .9H-.65L-1.05-.34z",
+];
+const LONER = "M-.42-1h.84L1-.42v.84L.42 1h-.84L-1 .42v-.84z";
+const WING = "M.7-.35Q1.2-.95 1.72-.8Q1.68-.45 1.42-.32Q1.46-.02 1.2 .06Q1.16 .36 .7 .4z";
+const LONGEST_NAME = 16;
+
+/** @typedef {{token: Token, centre: Point, radius: number, hidden: boolean}} Placed */
+
+/** "Harpy 2" is H2 and "Red dragon" RD. @param {string} name */
+export function initialsOf(name) {
+  const words = name.match(/\p{N}+|[\p{L}\p{M}]+/gu) ?? [name];
+  const [first, second = ""] = [...words[0]];
+  const last = words[words.length - 1];
+  if (words.length === 1) return first.toUpperCase() + (/\p{Script=Latin}/u.test(second) ? second : "");
+  return (first + (/\p{N}/u.test(last) ? last.slice(-2) : [...last][0])).toUpperCase();
+}
+
+/** @param {number} z */
+export const heightMark = (z) => (z > 0 ? `↑${z}` : z < 0 ? `↓${-z}` : "0");
+
+/** Lays tokens out for a level, farthest from it first. One that shares a column with a nearer one steps aside.
+ * @param {Scene} scene @param {Token[]} tokens @param {number} level @returns {Placed[]} */
+export function placeTokens(scene, tokens, level) {
+  const nearestFirst = tokens.toSorted((a, b) => levelsAway(a, level) - levelsAway(b, level));
+  /** @type {Map<string, number>} */
+  const stacked = new Map();
+  const placed = nearestFirst.map((token) => {
+    const [x, y] = centreOf(token.at, token.width);
+    const above = stacked.get(`${x},${y}`) ?? 0;
+    stacked.set(`${x},${y}`, above + 1);
+    const aside = Math.min(above, 3) * 0.42;
+    const [low, high] = [Math.min(token.at[2], level), Math.max(token.at[2], level)];
+    return {
+      token,
+      centre: /** @type {Point} */ ([x - aside, y + aside * 0.6]),
+      radius: (token.width / 2 - 0.08) * (above ? 0.75 : 1),
+      hidden: surfacesAt(scene, [x, y]).some((z) => z > low && z <= high),
+    };
+  });
+  return placed.reverse();
+}
+
+/** The token under a point: the one drawn on top there, else any whose space holds it.
+ * @param {Placed[]} placed @param {Point} point */
+export function tokenAt(placed, point) {
+  const touched = placed.filter(
+    ({ centre, radius }) => Math.hypot(point[0] - centre[0], point[1] - centre[1]) <= radius,
+  );
+  const hit = touched.at(-1) ?? placed.findLast(({ token }) => spaceHolds(token.at, token.width, point));
+  return hit?.token;
+}
+
+/** @param {Token} token @param {Palette} colours */
+function lookOf({ team }, colours) {
+  if (team < 0) return { shape: new Path2D(LONER), colour: colours.loner };
+  // The shapes slip by one each time round, so that later sides still differ.
+  const shape = SHAPES[(team + Math.floor(team / SHAPES.length)) % SHAPES.length];
+  return { shape: new Path2D(shape), colour: colours.sides[team % colours.sides.length] };
+}
+
+/** @param {Pen} pen @param {Token} token @param {Point} centre @param {number} radius @param {boolean} [hollow] */
+export function paintBody(pen, token, centre, radius, hollow = false) {
+  const { colours } = pen;
+  const { shape, colour } = lookOf(token, colours);
+  pen.around(centre, radius, () => {
+    const lift = token.flying ? 0.3 : 0.1;
+    if (!hollow) pen.around([lift * 0.7, lift], 1, () => pen.fill(shape, colours.shadow));
+    if (token.flying) paintWings(pen, colour);
+    pen.fill(shape, hollow ? colours.halo : colour, hollow ? 0.8 : 1);
+    pen.stroke(shape, hollow ? colour : "#fff", hollow ? 2 : 1.5, { dash: hollow ? [4, 2] : [] });
+  });
+  const size = Math.min(radius * pen.scale * 0.95, 30);
+  if (size < 5.5) return;
+  const letter = () => pen.text(initialsOf(token.name), [0, 0], size, hollow ? colours.ink : "#fff");
+  pen.around(centre, 1, letter, token.conditions.includes("prone") ? -Math.PI / 2 : 0);
+}
+
+/** @param {Pen} pen @param {string} colour */
+function paintWings(pen, colour) {
+  const wings = new Path2D(WING);
+  wings.addPath(new Path2D(WING), new DOMMatrix().scale(-1, 1));
+  pen.fill(wings, "#fff", 0.92);
+  pen.stroke(wings, colour, 1.25);
+}
+
+/** @param {Pen} pen @param {Placed} placed @param {Marks} marks */
+function paintRings(pen, { token, centre, radius }, marks) {
+  const ring = circle(centre, radius * 1.1 + 3 * pen.px);
+  if (token.id === marks.selected) pen.trace(ring, pen.colours.gold, 3.5);
+  if (marks.flags?.has(token.id)) {
+    pen.trace(circle(centre, radius * 1.1 + 5 * pen.px), pen.colours.danger, 2.5, [7, 4]);
+  }
+}
+
+/** @param {Pen} pen @param {Placed} placed @param {Marks} marks */
+function paintLabels(pen, { token, centre: [x, y], radius }, marks) {
+  const { colours, px, scale } = pen;
+  const flag = marks.flags?.get(token.id);
+  const singled = token.id === marks.selected || flag !== undefined;
+  if (scale < 9 && !singled && !token.at[2]) return;
+  const size = clamp(scale * 0.34, 9, 13);
+  const corner = radius * 0.72 + 3 * px;
+  pen.badge(heightMark(token.at[2]), [x + corner, y - corner], colours.ink, size);
+  if (token.conditions.length || token.sinking || token.falling) {
+    pen.badge(token.sinking || token.falling ? "▼" : "!", [x + corner, y + corner], colours.danger, size - 1);
+  }
+  if (token.id === marks.turn) pen.badge("▶", [x - corner, y - corner], colours.clear, size - 2);
+  if (flag) pen.badge(flag, [x, y + radius + 13 * px], colours.danger, 12);
+  else if (scale >= 44 || singled) {
+    const letters = [...token.name];
+    const name = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : token.name;
+    pen.text(name, [x, y + radius * 1.1 + 12 * px], 12, colours.ink, true);
+  }
+}
+
+/** @param {Pen} pen @param {Placed[]} placed @param {Marks} marks */
+export function paintTokens(pen, placed, marks) {
+  for (const each of placed) {
+    const home = centreOf(each.token.at, each.token.width);
+    if (each.radius < each.token.width / 2 - 0.1) pen.stroke(polyline([home, each.centre]), pen.colours.ink, 1);
+    paintBody(pen, each.token, each.centre, each.radius, each.hidden);
+    paintRings(pen, each, marks);
+  }
+  for (const each of placed) paintLabels(pen, each, marks);
+}

@@ -1,0 +1,93 @@
+/** Walls, doors, windows, arrow slits and murder holes, each with a shape of its own. */
+/** @import { Opening, Point, Scene, Wall } from "../types.js" */
+/** @import { Pen } from "./pen.js" */
+import { heightsOf, holeOf, reaches } from "../geometry.js";
+import { circle } from "./pen.js";
+
+/** @param {{from: Point, to: Point}[]} walls */
+export function wallsPath(walls) {
+  const path = new Path2D();
+  for (const { from, to } of walls) {
+    path.moveTo(...from);
+    path.lineTo(...to);
+  }
+  return path;
+}
+
+/** An open door, as architects draw one: the leaf swung wide, and its arc. @param {Wall[]} doors */
+function swings(doors) {
+  const [leaves, arcs] = [new Path2D(), new Path2D()];
+  for (const { from, to } of doors) {
+    const length = Math.min(Math.hypot(to[0] - from[0], to[1] - from[1]), 1);
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    leaves.moveTo(...from);
+    leaves.lineTo(from[0] - length * Math.sin(angle), from[1] + length * Math.cos(angle));
+    arcs.moveTo(...to);
+    arcs.arc(...from, length, angle, angle + Math.PI / 2);
+  }
+  return { leaves, arcs };
+}
+
+/** @param {Wall} wall @param {number} level */
+function lookOf(wall, level) {
+  if (wall.kind === "door") return wall.open ? "open" : "door";
+  if (wall.kind === "window") return "window";
+  return heightsOf(wall).top < level + 1 ? "low" : "wall";
+}
+
+/** Gives a function that paints what stands on a level. @param {Scene} scene @param {number} level */
+export function wallPainter(scene, level) {
+  const standing = (scene.walls ?? []).filter((wall) => reaches(heightsOf(wall), level));
+  /** @param {string} look */
+  const only = (look) => standing.filter((wall) => lookOf(wall, level) === look);
+  const [walls, low, doors, windows] = ["wall", "low", "door", "window"].map((look) => wallsPath(only(look)));
+  const open = swings(only("open"));
+  return (/** @type {Pen} */ pen) => {
+    const { ink, door, glass, halo } = pen.colours;
+    const thick = Math.min(Math.max(pen.scale / 7, 1), 9);
+    pen.stroke(walls, ink, thick, { cap: "square" });
+    pen.stroke(low, ink, thick / 3);
+    pen.stroke(low, ink, thick, { dash: [pen.scale / 4, pen.scale / 4] });
+    pen.stroke(windows, ink, thick + 2);
+    pen.stroke(windows, glass, thick);
+    pen.stroke(windows, ink, 1);
+    pen.stroke(doors, ink, thick * 1.7 + 2);
+    pen.stroke(doors, door, thick * 1.7);
+    pen.stroke(doors, halo, thick * 1.7, { dash: [1, pen.scale / 5] });
+    pen.stroke(open.arcs, door, 1.5, { dash: [3, 3] });
+    pen.stroke(open.leaves, door, thick);
+    for (const opening of scene.openings ?? []) {
+      const here = opening.between.some((square) => square[2] === level);
+      pen.faded(here ? 1 : 0.4, () => paintOpening(pen, opening));
+    }
+  };
+}
+
+/** @param {Pen} pen @param {Opening} opening */
+function paintOpening(pen, opening) {
+  const [x, y] = holeOf(opening);
+  const [a, b] = opening.between;
+  if (a[2] === b[2]) paintSlit(pen, [x, y], a[0] === b[0] ? 0 : Math.PI / 2);
+  else paintMurderHole(pen, [x, y]);
+}
+
+/** An hourglass across the wall. @param {Pen} pen @param {Point} at @param {number} turn */
+export function paintSlit(pen, at, turn) {
+  const paint = () => {
+    const hourglass = new Path2D("M-.2-.27h.4L.04 0L.2 .27h-.4L-.04 0z");
+    pen.stroke(hourglass, pen.colours.dark ? pen.colours.halo : pen.colours.ink, 2.5);
+    pen.fill(hourglass, pen.colours.gold);
+  };
+  pen.around(at, 1, paint, turn);
+}
+
+/** A ringed hole, wide enough to show round a token that stands on it. @param {Pen} pen @param {Point} at */
+function paintMurderHole(pen, at) {
+  pen.around(at, 1, () => {
+    const corners = new Path2D("M-.44-.44L.44 .44M-.44 .44L.44-.44");
+    pen.stroke(corners, pen.colours.ink, 1.5);
+    pen.stroke(circle([0, 0], 0.22), pen.colours.ink, pen.scale / 9 + 2);
+    pen.fill(circle([0, 0], 0.22), pen.colours.night);
+    pen.stroke(circle([0, 0], 0.22), pen.colours.gold, pen.scale / 9);
+  });
+}

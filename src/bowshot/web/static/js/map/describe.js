@@ -1,0 +1,50 @@
+/** The board in words, for the panel and for those who cannot see it. */
+/** @import { Session } from "./session.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Point, Token } from "./types.js" */
+import { t } from "../i18n.js";
+import { centreOf, spaceHolds } from "./geometry.js";
+import { nameOf, thingsAt } from "./things.js";
+
+/** @param {Session} session @param {Token} token */
+export function statusOf(session, token) {
+  const states = /** @type {const} */ (["overland", "flying", "sinking", "falling"]).filter((state) => token[state]);
+  return [
+    ...states.filter((state) => state !== "flying" || !token.overland).map((state) => t(`map.state.${state}`)),
+    ...token.conditions.map((condition) => session.named("conditions", condition)),
+  ];
+}
+
+/** @param {Session} session @param {Token} token */
+export function describeToken(session, token) {
+  const facts = [t("map.at_height", { level: token.at[2] }), ...statusOf(session, token)];
+  return t("map.token", { name: token.name, facts: facts.join(t("map.comma")) });
+}
+
+/** @param {Table} table @param {Point} square */
+export function describeSquare({ session, level, answer }, [x, y]) {
+  const point = centreOf([x, y]);
+  const things = thingsAt(session.scene, point, level, 0.5).map((thing) => {
+    const name = nameOf(thing, (kind) => session.named("terrain", kind));
+    return thing.list === "walls" ? t(`map.to_the.${sideOf(thing.value, point)}`, { name }) : name;
+  });
+  const shade = answer.marks?.shade;
+  const probe = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  const look = shade?.regions.find(([, { inside }]) => probe.isPointInPath(inside, ...point))?.[0];
+  return [
+    t("map.square", { x, y, level }),
+    ...session.tokens
+      .filter(({ at, width }) => spaceHolds(at, width, point))
+      .map((token) => describeToken(session, token)),
+    ...new Set(things),
+    ...(look ? [t(`map.legend.${look}`)] : []),
+  ].join(" · ");
+}
+
+/** @param {import("./types.js").Wall} wall @param {Point} point */
+function sideOf({ from, to }, point) {
+  const [east, south] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.abs(east) >= Math.abs(south))
+    return from[1] + ((point[0] - from[0]) * south) / east < point[1] ? "north" : "south";
+  return from[0] + ((point[1] - from[1]) * east) / south < point[0] ? "west" : "east";
+}

@@ -1,0 +1,84 @@
+/** Small things that the map's controls share. */
+
+import { explain } from "../engine.js";
+import { t } from "../i18n.js";
+import { button, notice } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { el, fill } from "../ui/dom.js";
+import { selectField, textField } from "../ui/fields.js";
+
+/** A typed number, in whatever digits and with either decimal mark. Anything else stays text, for the engine to read or refuse.
+ * @param {string} text @returns {number | string | undefined} */
+export function typed(text) {
+  const plain = text
+    .trim()
+    .replace(/[０-９．，－＋]/g, (wide) => wide.normalize("NFKC"))
+    .replace("−", "-");
+  if (/^[+-]?\d+([.,]\d+)?$/.test(plain)) return Number(plain.replace(",", "."));
+  return plain || undefined;
+}
+
+/** A list whose choices are named by the messages `<prefix>.<value>`.
+ * @param {string} prefix @param {string[]} values @param {(value: string) => void} onChange */
+export function choiceField(prefix, values, onChange) {
+  const choices = values.map((value) => ({ value, label: t(`${prefix}.${value}`) }));
+  return selectField(t(prefix), choices, { onChange });
+}
+
+/** @param {string} label @param {() => void} onChange @param {{value?: string, placeholder?: string}} [options] */
+export function smallField(label, onChange, options) {
+  return textField(label, { onChange, class: "map-small", ...options });
+}
+
+/** A button that stays down. @param {string} label @param {() => void} onChange */
+export function toggle(label, onChange) {
+  const element = button(label, () => {
+    element.ariaPressed = String(!get());
+    onChange();
+  });
+  element.ariaPressed = "false";
+  const get = () => element.ariaPressed === "true";
+  return { element, get };
+}
+
+/** A dialog that Enter submits. When `submit` fails, the dialog says why and keeps what was typed.
+ * @param {{title: string, body: import("../ui/dom.js").Children, confirm: string, broad?: boolean,
+ *   submit: () => unknown}} options */
+export function formDialog({ title, body, confirm, submit, broad }) {
+  const problem = el("div", { role: "alert" });
+  const ok = button(confirm, run, { kind: "primary" });
+  const form = el("form", { class: "stack", onsubmit: run }, body, problem, el("button", { hidden: true }));
+  const dialog = openDialog({
+    title,
+    body: form,
+    broad,
+    actions: [button(t("shell.cancel"), () => dialog.close()), ok],
+  });
+  let running = false;
+  /** @param {Event} event */
+  async function run(event) {
+    event.preventDefault();
+    if (running) return;
+    running = true;
+    try {
+      await submit();
+      dialog.close();
+    } catch (error) {
+      fill(problem, notice(explain(error), "bad"));
+      problem.scrollIntoView({ block: "nearest" });
+    } finally {
+      running = false;
+    }
+  }
+  if (matchMedia("(pointer: fine)").matches) form.querySelector("input")?.select();
+  return dialog;
+}
+
+/** Replaces what an element holds, and gives the focus back to the control with the same `data-key`.
+ * @param {HTMLElement} element @param {HTMLElement[]} children */
+export function refill(element, children) {
+  const focused = document.activeElement;
+  const key = focused instanceof HTMLElement && element.contains(focused) && focused.dataset.key;
+  fill(element, children);
+  if (key) /** @type {HTMLElement | null} */ (element.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus();
+}

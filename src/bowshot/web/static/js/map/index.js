@@ -1,0 +1,147 @@
+/** The Map screen: a D&D 4e encounter in three dimensions. It draws and asks; every rule is the engine's. */
+/** @import { Screen } from "../shell/screens.js" */
+/** @import { Encounter } from "../transport/types.js" */
+import { explain } from "../engine.js";
+import { t } from "../i18n.js";
+import { recall, remember } from "../preferences.js";
+import { readAddress, writeAddress } from "../shell/screens.js";
+import * as api from "../transport/index.js";
+import { button, notice } from "../ui/controls.js";
+import { el, fill, loadStyles } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { save } from "./commands.js";
+import { EditTool } from "./editor/edit.js";
+import { openImportDialog } from "./editor/import-dialog.js";
+import { create, firstEncounter, openEncounters } from "./encounters.js";
+import { centreOf, remembered } from "./geometry.js";
+import { undoByKeys } from "./keyboard.js";
+import { barOf, panelOf } from "./panel/panel.js";
+import { stageOf } from "./panel/stage.js";
+import { turnPill } from "./panel/turns.js";
+import { turnOf } from "./state.js";
+import { Table, trouble } from "./table.js";
+import { ActTool } from "./tools/act.js";
+import { AimTool } from "./tools/aim.js";
+import { AreaTool } from "./tools/area.js";
+import { MoveTool } from "./tools/move.js";
+
+/** @param {HTMLElement} root @param {AbortSignal} signal @returns {Promise<Screen>} */
+export async function mount(root, signal) {
+  const styles = loadStyles("map", "map-panel", "map-lists");
+  for (;;) {
+    fill(root, el("p", { class: "map-waiting muted", role: "status" }, t("map.opening")));
+    try {
+      const [encounter] = await Promise.all([firstEncounter(readAddress().link?.get("encounter")), styles]);
+      return signal.aborted ? {} : await lay(root, encounter, signal);
+    } catch (error) {
+      const problem = notice(explain(error), "bad");
+      await new Promise((retry) =>
+        fill(root, el("div", { class: "map-waiting" }, problem, button(t("map.try_again"), retry))),
+      );
+    }
+  }
+}
+
+/** @param {HTMLElement} root @param {Encounter} first @param {AbortSignal} signal @returns {Promise<Screen>} */
+async function lay(root, first, signal) {
+  const table = new Table(first);
+  const { session } = table;
+  const editor = new EditTool(table);
+  table.tools = {
+    move: new MoveTool(table),
+    aim: new AimTool(table),
+    area: new AreaTool(table),
+    act: new ActTool(table),
+    edit: editor,
+  };
+  const turn = turnPill(table);
+  const stage = stageOf(table, turn.element);
+  const panel = panelOf(table, stage.board.canvas);
+  const bar = barOf(table, () => openEncounters(table, open));
+  const keepPlace = remembered(
+    (/** @type {string} */ id, /** @type {string} */ tool, /** @type {string | undefined} */ selected) => {
+      remember("map", { id, tool, selected });
+    },
+  );
+  const link = () => writeAddress("map", new URLSearchParams({ encounter: session.encounter.id }));
+
+  function show() {
+    for (const part of [bar, turn, stage, panel]) part.show();
+    keepPlace(session.encounter.id, table.toolName, table.selectedId);
+  }
+
+  /** @param {Encounter} encounter @param {string} [tool] @param {string} [selected] */
+  async function open(encounter, tool = table.toolName, selected = turnOf(encounter.state)?.who) {
+    table.selectedId = undefined;
+    await session.adopt(encounter);
+    // The biggest creature has the most to show.
+    const token = session.token(selected) ?? session.tokens.toSorted((a, b) => b.width - a.width)[0];
+    const { size } = session.scene;
+    stage.board.frame(size, token && centreOf(token.at, token.width));
+    table.level = 0;
+    table.use(tool in table.tools ? tool : "move");
+    table.select(tool === "edit" ? undefined : token);
+    link();
+  }
+
+  /** @param {string} id */
+  async function openSaved(id) {
+    await api.encounters.get(id).then(open, (error) => table.tell(trouble(error)));
+  }
+
+  const last = recall("map", { id: "", tool: "move", selected: "" });
+  await (last.id === first.id ? open(first, last.tool, last.selected) : open(first));
+  fill(root, el("div", { class: "map" }, bar.element, stage.element, panel.element));
+  table.addEventListener("change", show, { signal });
+  addEventListener("themechange", show, { signal });
+  undoByKeys(table, root, signal);
+  show();
+  follow(table, root, open, signal);
+
+  return {
+    show(address) {
+      const id = address?.get("encounter");
+      return id && id !== session.encounter.id ? openSaved(id) : link();
+    },
+    receive(imported, files) {
+      if (imported.kind === "encounter") return openSaved(imported.encounter.id);
+      if (imported.kind === "scene") {
+        return openImportDialog(imported, files, async (start) => open(await create(start), "edit"));
+      }
+      table.use("edit");
+      return editor.chooseCreature({ imported });
+    },
+    houseRules: () => ({
+      rules: session.encounter.rules,
+      set: (rules) => save(table, () => ({ type: "rules", rules })),
+    }),
+  };
+}
+
+/** Shows what other devices do.
+ * @param {Table} table @param {HTMLElement} root @param {(encounter: Encounter) => Promise<void>} open @param {AbortSignal} signal */
+function follow(table, root, open, signal) {
+  const { session } = table;
+  let leaving = "";
+  /** @param {Encounter} encounter */
+  async function changed(encounter) {
+    await session.adopt(encounter);
+    const [entry] = (await api.encounters.log(encounter.id, { limit: 1 })).entries;
+    if (entry) toast(t("map.elsewhere", { summary: entry.summary }));
+  }
+  async function gone() {
+    if (leaving === session.encounter.id) return;
+    leaving = session.encounter.id;
+    toast(t("map.gone", { name: session.encounter.name }));
+    await open(await firstEncounter());
+  }
+  /** @param {unknown} error */
+  const report = (error) => table.tell(trouble(error));
+  const shown = () => (root.hidden || session.writing ? null : session.encounter);
+  const stop = api.encounters.watch(
+    shown,
+    (encounter) => changed(encounter).catch(report),
+    () => gone().catch(report),
+  );
+  signal.addEventListener("abort", stop);
+}

@@ -1,0 +1,57 @@
+/** The ruling in one line with what can be done about it, and its working. */
+/** @import { Table } from "../table.js" */
+/** @import { Answer, Choice } from "../types.js" */
+import { rulingView } from "../../ruling/view.js";
+import { button } from "../../ui/controls.js";
+import { el, fill } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { remembered } from "../geometry.js";
+
+/** @param {Table} table @param {HTMLElement} home takes the focus when a button that had it goes away */
+export function answerOf(table, home) {
+  const text = el("p", { class: "map-ruling" });
+  const hint = el("p", { class: "map-hint" });
+  const choices = el("div", { class: "map-choices" });
+  const plate = el(
+    "div",
+    { class: "map-answer plate" },
+    el("div", { class: "map-words", role: "status" }, text, hint),
+    choices,
+  );
+  const [open, closed] = [{ onDice: (/** @type {object} */ dice) => table.answer.onDice?.(dice) }, {}].map((options) =>
+    rulingView({ ...options, summary: false, tables: false }),
+  );
+  /** @type {Choice[]} */
+  let offered = [];
+
+  // A screen reader repeats whatever is rewritten, and a button that is made again loses a press under way.
+  const showWords = remembered(
+    (/** @type {string} */ words, /** @type {string} */ more, /** @type {Answer["tone"]} */ tone) => {
+      plate.dataset.tone = tone ?? "";
+      fill(text, tone && icon(tone === "warning" ? "warning" : "close"), words);
+      hint.textContent = more;
+    },
+  );
+  const showChoices = remembered((/** @type {string} */ _labels) => {
+    const focused = choices.contains(document.activeElement);
+    fill(
+      choices,
+      offered.map(({ label, kind }, index) => button(label, () => offered[index].run(), { kind })),
+    );
+    if (focused) (choices.querySelector("button") ?? home).focus();
+  });
+  const showWorking = remembered((/** @type {Answer["reply"]} */ reply, /** @type {boolean} */ rollable) => {
+    open.show((rollable && reply) || null);
+    closed.show((!rollable && reply) || null);
+  });
+
+  function show() {
+    const { answer } = table;
+    offered = answer.choices ?? [];
+    plate.ariaBusy = String(table.busy);
+    showWords(answer.text, answer.hint ?? "", answer.tone);
+    showChoices(offered.map(({ label, kind }) => label + kind).join());
+    showWorking(answer.reply, Boolean(answer.onDice));
+  }
+  return { plate, working: el("div", { class: "map-working" }, open.element, closed.element), show };
+}

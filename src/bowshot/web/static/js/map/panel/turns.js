@@ -1,0 +1,124 @@
+/** Whose turn it is, and the order of the rest. */
+/** @import { Encounter } from "../../transport/types.js" */
+/** @import { Table } from "../table.js" */
+/** @import { Token } from "../types.js" */
+import { t } from "../../i18n.js";
+import { fold, iconButton } from "../../ui/controls.js";
+import { el, fill } from "../../ui/dom.js";
+import { heightMark } from "../board/tokens.js";
+import { save } from "../commands.js";
+import { statusOf } from "../describe.js";
+import { refill, typed } from "../forms.js";
+import { centreOf, remembered } from "../geometry.js";
+import { play } from "../play.js";
+import { turnOf } from "../state.js";
+import { tokenSwatch } from "./swatch.js";
+
+const NEXT = "M6 5l9 7-9 7zM18 5v14";
+const ACTIONS = ["standard", "move", "minor"];
+
+/** Those with a place in the order, then the rest as they came onto the map. @param {Table} table */
+function inOrder({ session }) {
+  const placed = session.encounter.order.filter(({ id }) => session.token(id));
+  const ids = new Set(placed.map(({ id }) => id));
+  /** @type {Encounter["order"]} */
+  const rest = session.tokens.filter(({ id }) => !ids.has(id)).map(({ id }) => ({ id }));
+  return [...placed, ...rest];
+}
+
+/** @param {Table} table */
+function nextTurn(table) {
+  const order = inOrder(table);
+  const { state, last_turn } = table.session.encounter;
+  const who = turnOf(state)?.who ?? last_turn;
+  const next = order[(order.findIndex(({ id }) => id === who) + 1) % order.length];
+  return play(table, [{ do: "start_turn", who: next.id }]);
+}
+
+/** @param {Table} table */
+export function turnPill(table) {
+  const words = el("div", { class: "map-turn-words" });
+  const next = iconButton(NEXT, t("map.next_turn"), () => nextTurn(table));
+  const element = el("div", { class: "map-float map-turn" }, words, next);
+  const show = remembered((/** @type {Encounter} */ { state, round }) => {
+    const turn = turnOf(state);
+    const token = table.session.token(turn?.who);
+    if (!turn || !token) return fill(words, el("strong", {}, round ? t("map.next_turn") : t("map.no_turn")));
+    const pips = ACTIONS.map((cost) => {
+      const [left, action] = [turn.left.includes(cost), t(`map.cost.${cost}`)];
+      const label = left ? t("map.action_left", { action }) : t("map.action_spent", { action });
+      return el(
+        "span",
+        { class: left ? "map-pip" : "map-pip spent", role: "img", title: label, "aria-label": label },
+        t(`map.pip.${cost}`),
+      );
+    });
+    fill(words, el("strong", {}, token.name), el("small", {}, t("map.round", { round }), pips));
+  });
+  return {
+    element,
+    show() {
+      element.hidden = table.toolName === "edit" || !table.session.tokens.length;
+      show(table.session.encounter);
+    },
+  };
+}
+
+/** @param {Table} table @param {string} who @param {HTMLInputElement} input */
+function setInitiative(table, who, input) {
+  const initiative = typed(input.value) ?? null;
+  const rank = (/** @type {{initiative?: unknown}} */ { initiative }) =>
+    typeof initiative === "number" ? initiative : -1e9;
+  return save(table, () => {
+    const order = inOrder(table).map((entry) => (entry.id === who ? { id: who, initiative } : entry));
+    return { type: "order", order: order.sort((a, b) => rank(b) - rank(a)) };
+  });
+}
+
+/** A row lives as long as its creature, so that an initiative being typed is never wiped. @param {Table} table @param {string} id */
+function orderRow(table, id) {
+  function pick() {
+    const token = /** @type {Token} */ (table.session.token(id));
+    table.tool.pick ? table.tool.pick(token) : table.select(token);
+    table.reveal(centreOf(token.at, token.width));
+  }
+  const choose = el("button", { type: "button", class: "map-pick", "data-key": `pick ${id}`, onclick: pick });
+  const input = el("input", { class: "input", inputmode: "numeric", placeholder: "–", "data-key": `initiative ${id}` });
+  input.addEventListener("change", () => setInitiative(table, id, input));
+  const start = iconButton(NEXT, "", () => play(table, [{ do: "start_turn", who: id }]));
+  start.dataset.key = `start ${id}`;
+  const element = el("li", { "data-id": id }, choose, input, start);
+  /** @param {Token} token @param {number | null | undefined} initiative @param {boolean} acting */
+  function show(token, initiative, acting) {
+    const status = el("small", {}, [heightMark(token.at[2]), ...statusOf(table.session, token)].join(" · "));
+    fill(choose, tokenSwatch(token), el("span", {}, el("strong", {}, acting && "▶ ", token.name), status));
+    input.ariaLabel = t("map.initiative_of", { name: token.name });
+    start.title = start.ariaLabel = t("map.start_turn", { name: token.name });
+    if (document.activeElement !== input) input.value = String(initiative ?? "");
+  }
+  return { element, choose, show };
+}
+
+/** @param {Table} table */
+export function orderOf(table) {
+  const list = el("ol", { class: "map-list map-order" });
+  const element = fold(t("map.order"), list);
+  element.open = true;
+  /** @type {Map<string, ReturnType<typeof orderRow>>} */
+  let rows = new Map();
+  const showRows = remembered((/** @type {Encounter} */ { state }, /** @type {string | undefined} */ _theme) => {
+    const order = inOrder(table);
+    rows = new Map(order.map(({ id }) => [id, rows.get(id) ?? orderRow(table, id)]));
+    for (const { id, initiative } of order) {
+      rows.get(id)?.show(/** @type {Token} */ (table.session.token(id)), initiative, turnOf(state)?.who === id);
+    }
+    const elements = [...rows.values()].map((row) => row.element);
+    if (elements.length !== list.children.length || elements.some((row, index) => row !== list.children[index]))
+      refill(list, elements);
+  });
+  function show() {
+    showRows(table.session.encounter, document.documentElement.dataset.theme);
+    for (const [id, { choose }] of rows) choose.ariaCurrent = id === table.selectedId ? "true" : null;
+  }
+  return { element, show };
+}

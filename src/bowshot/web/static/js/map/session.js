@@ -1,0 +1,126 @@
+/** @import { Applied, Encounter } from "../transport/types.js" */
+/** @import { Asked, Backdrop, Json, Scene, Token } from "./types.js" */
+import * as api from "../transport/index.js";
+import { sceneNow, tokensOf } from "./state.js";
+
+const MOST_REMEMBERED = 16;
+
+/** @typedef {{id: string, name: string} & Json} Listed */
+
+/** The open encounter: what it holds now, questions about it, and changes to it. */
+export class Session {
+  /** @type {Encounter} */
+  encounter;
+  /** With its doors as they stand. @type {Scene} */
+  scene = { size: [1, 1] };
+  /** @type {Token[]} */
+  tokens = [];
+  /** @type {Backdrop[]} */
+  backdrops = [];
+  /** The rulebook's terrain, conditions, sizes and example scenes. @type {Record<string, Listed[]>} */
+  catalog = {};
+  /** @type {Map<string, Promise<Asked>>} */
+  #asked = new Map();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** How many calls are under way. Meanwhile a new revision is probably our own. */
+  writing = 0;
+  #keys = { rules: "", pictures: "" };
+  #changed;
+
+  /** @param {Encounter} encounter @param {() => void} changed */
+  constructor(encounter, changed) {
+    this.encounter = encounter;
+    this.#changed = changed;
+  }
+
+  /** Takes up an encounter, or a later revision of this one. @param {Encounter} encounter */
+  async adopt(encounter) {
+    const rules = JSON.stringify(encounter.rules);
+    const catalog = rules === this.#keys.rules ? this.catalog : (await api.catalog(encounter.rules)).dnd4e;
+    if (encounter.id === this.encounter.id && encounter.revision < this.encounter.revision) return;
+    this.#keys.rules = rules;
+    this.catalog = catalog;
+    this.encounter = encounter;
+    this.scene = sceneNow(encounter);
+    this.tokens = tokensOf(encounter.state, catalog.sizes);
+    this.#asked.clear();
+    this.#showPictures(encounter.pictures);
+    this.#changed();
+  }
+
+  /** @param {string | undefined} id */
+  token(id) {
+    return this.tokens.find((token) => token.id === id);
+  }
+
+  /** The name, in the page's language, of a terrain kind or a condition. @param {string} list @param {string} id */
+  named(list, id) {
+    return this.catalog[list]?.find((entry) => entry.id === id)?.name ?? id;
+  }
+
+  /** Asks once for each revision, however often the answer is drawn. @param {Json} question */
+  ask(question) {
+    const key = JSON.stringify(question);
+    const asked = this.#asked.get(key) ?? api.encounters.ask(this.encounter, question);
+    this.#asked.delete(key);
+    this.#asked.set(key, asked);
+    if (this.#asked.size > MOST_REMEMBERED) this.#asked.delete([...this.#asked.keys()][0]);
+    asked.then((reply) => "error" in reply && this.#asked.delete(key));
+    return asked;
+  }
+
+  /** What a command would do. @param {Json} command */
+  preview(command) {
+    return this.#inTurn(() => api.encounters.preview(this.encounter, command));
+  }
+
+  /** @param {(encounter: Encounter) => Json} command Made only when its turn comes, from the encounter as it is then. */
+  send(command) {
+    return this.#inTurn(async () => {
+      const applied = await api.encounters.send(this.encounter, command(this.encounter));
+      if (applied.encounter.id === this.encounter.id) await this.adopt(applied.encounter);
+      return applied;
+    });
+  }
+
+  /** Quick taps wait for each other. After a conflict, the other device's encounter is taken up.
+   * @param {() => Promise<Applied>} call */
+  #inTurn(call) {
+    this.writing += 1;
+    const result = this.#queue.then(call).catch(async (error) => {
+      if (error.current?.id === this.encounter.id) await this.adopt(error.current);
+      throw error;
+    });
+    this.#queue = Promise.allSettled([result]).then(() => {
+      this.writing -= 1;
+    });
+    return result;
+  }
+
+  /** @param {Encounter["pictures"]} pictures */
+  async #showPictures(pictures) {
+    const key = JSON.stringify(pictures);
+    if (key === this.#keys.pictures) return;
+    this.#keys.pictures = key;
+    this.backdrops = [];
+    const backdrops = await loadBackdrops(pictures);
+    if (key !== this.#keys.pictures) return;
+    this.backdrops = backdrops;
+    this.#changed();
+  }
+}
+
+/** A picture that cannot be shown is left out: the map works without it.
+ * @param {Encounter["pictures"]} pictures @returns {Promise<Backdrop[]>} */
+export async function loadBackdrops(pictures) {
+  const loads = await Promise.allSettled(
+    pictures.map(async (picture) => {
+      const image = new Image();
+      image.src = await api.pictureUrl(picture.hash);
+      await image.decode();
+      return { ...picture, image };
+    }),
+  );
+  return loads.flatMap((load) => (load.status === "fulfilled" ? [load.value] : []));
+}

@@ -1,0 +1,56 @@
+/** Reads the engine's state of play into what the board draws. */
+/** @import { Encounter } from "../transport/types.js" */
+/** @import { Fall, Json, Reply, Scene, Token } from "./types.js" */
+import { t } from "../i18n.js";
+import { remembered } from "./geometry.js";
+
+const withDoors = remembered((/** @type {Scene} */ scene, /** @type {string} */ doors) => {
+  /** @type {Record<number, boolean>} */
+  const open = JSON.parse(doors);
+  return {
+    ...scene,
+    walls: scene.walls?.map((wall, index) => (index in open ? { ...wall, open: open[index] } : wall)),
+  };
+});
+
+/** The same object until a wall or a door changes, so that the board keeps what it has prepared.
+ * @param {Encounter} encounter @returns {Scene} */
+export const sceneNow = ({ scene, state }) => withDoors(scene, JSON.stringify(state.doors ?? {}));
+
+/** @param {string | number | undefined} size @param {Json[]} sizes the rulebook's */
+export const widthOf = (size, sizes) => sizes.find(({ id }) => id === size)?.squares ?? Number(size ?? 1);
+
+/** @param {Json} state @param {Json[]} sizes @returns {Token[]} */
+export function tokensOf(state, sizes) {
+  /** @type {Json[]} */
+  const creatures = state.creatures;
+  const sides = [...new Set(creatures.map(({ side }) => side).filter(Boolean))];
+  return creatures.map((sheet) => ({
+    id: sheet.id,
+    name: sheet.name || sheet.id,
+    at: sheet.at,
+    width: widthOf(sheet.size, sizes),
+    tall: sheet.height ?? widthOf(sheet.size, sizes),
+    team: sides.indexOf(sheet.side),
+    conditions: sheet.conditions ?? [],
+    flying: Boolean(sheet.flying),
+    overland: Boolean(sheet.overland),
+    sinking: Boolean(sheet.sinking),
+    falling: Boolean(sheet.falling),
+    sheet,
+  }));
+}
+
+/** @param {Json} state @returns {{who: string, left: string[]} | null} */
+export const turnOf = (state) => state.turn ?? null;
+
+/** @param {Token} token */
+export const speedLineOf = ({ sheet }) => (typeof sheet.speed === "object" ? "" : String(sheet.speed ?? ""));
+
+/** @param {Reply} reply to `dnd4e.play` @returns {Fall[]} */
+export function fallsOf({ answer }) {
+  return answer.falls.map((/** @type {Json} */ fall) => {
+    const { width = 1, tall = 1 } = answer.creatures[fall.who] ?? {};
+    return { from: fall.from, to: fall.at, width, tall, label: t("map.feet", { feet: fall.height_ft }) };
+  });
+}

@@ -1,0 +1,132 @@
+/** @import { Encounter } from "../transport/types.js" */
+/** @import { Answer, Point, Token, Tool } from "./types.js" */
+import { explain } from "../engine.js";
+import { clamp } from "./board/camera.js";
+import { Session } from "./session.js";
+import { turnOf } from "./state.js";
+
+/** The engine takes no height farther than this from the ground. */
+const FARTHEST_LEVEL = 1000;
+
+/**
+ * What the game master is looking at: the level, the creature, the tool and its answer.
+ * It sends "change" whenever there is something new to draw, and "reveal" for a point to bring into view.
+ */
+export class Table extends EventTarget {
+  level = 0;
+  /** @type {string | undefined} */
+  selectedId;
+  toolName = "move";
+  /** @type {Record<string, Tool>} */
+  tools = {};
+  /** @type {Answer} */
+  #answer = { text: "" };
+  /** What has just happened. It stands in front of the tool's answer until the next touch. @type {Answer | undefined} */
+  #news;
+  #asking = false;
+  #outdated = false;
+
+  /** @param {Encounter} encounter */
+  constructor(encounter) {
+    super();
+    this.session = new Session(encounter, () => this.refresh());
+  }
+
+  get tool() {
+    return this.tools[this.toolName];
+  }
+
+  get selected() {
+    return this.session.token(this.selectedId);
+  }
+
+  /** Whether the answer shown is about to be replaced. */
+  get busy() {
+    return this.#asking;
+  }
+
+  /** @returns {Answer} */
+  get answer() {
+    const news = this.#news;
+    return news ? { ...news, marks: { shade: this.#answer.marks?.shade, ...news.marks } } : this.#answer;
+  }
+
+  /** @returns {import("./types.js").View} */
+  get view() {
+    const { scene, tokens, backdrops, encounter } = this.session;
+    const marks = { selected: this.selectedId, turn: turnOf(encounter.state)?.who, ...this.answer.marks };
+    return { scene, tokens, backdrops, level: this.level, marks };
+  }
+
+  /** @param {string} name */
+  use(name) {
+    this.tool.reset();
+    this.toolName = name;
+    this.#answer = { text: this.#answer.text };
+    this.update();
+  }
+
+  /** Picks a creature, and goes to its level. One under water is looked down on from the surface.
+   * @param {Token | undefined} token */
+  select(token) {
+    this.selectedId = token?.id;
+    if (token) this.level = Math.max(token.at[2], 0);
+    this.cancel();
+  }
+
+  /** @param {Point} point */
+  reveal(point) {
+    this.dispatchEvent(new CustomEvent("reveal", { detail: point }));
+  }
+
+  /** @param {number} level */
+  goTo(level) {
+    this.level = clamp(level, -FARTHEST_LEVEL, FARTHEST_LEVEL);
+    this.tool.onLevel?.();
+    this.update();
+  }
+
+  cancel() {
+    this.tool.reset();
+    this.update();
+  }
+
+  /** @param {Answer | undefined} news */
+  tell(news) {
+    this.#news = news;
+    this.#draw();
+  }
+
+  /** The user has changed the question. */
+  update() {
+    this.#news = undefined;
+    this.refresh();
+  }
+
+  /** Asks the tool again. Only one question is under way at a time, and a drag sees each answer as it comes. */
+  async refresh() {
+    this.#outdated = true;
+    if (this.#asking) return this.#draw();
+    this.#asking = true;
+    this.#draw();
+    try {
+      while (this.#outdated) {
+        this.#outdated = false;
+        const { tool } = this;
+        const answer = await Promise.resolve(tool.answer()).catch(trouble);
+        if (tool === this.tool) this.#answer = answer;
+        if (this.#outdated) this.#draw();
+      }
+    } finally {
+      this.#asking = false;
+      this.#draw();
+    }
+  }
+
+  #draw() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {unknown} error A reply's `error`, or a rejected call. @returns {Answer} */
+export const trouble = (error) => ({ text: explain(error), tone: "refusal" });

@@ -1,0 +1,46 @@
+/** What lies at a place, and what to call it: for the editor's pointer and for the screen reader. */
+/** @import { Marks, Point, Scene, Thing } from "./types.js" */
+import { t } from "../i18n.js";
+import { covers, distanceToWall, extentOf, heightsOf, holeOf, reaches } from "./geometry.js";
+
+/** Everything at a point that shows on a level, the smallest kinds first.
+ * @param {Scene} scene @param {Point} point @param {number} level
+ * @param {number} within how near a wall must pass, in squares @returns {Thing[]} */
+export function thingsAt(scene, point, level, within) {
+  /** @template {Thing["list"]} List @param {List} list
+   * @param {(value: NonNullable<Scene[List]>[number]) => boolean} there @returns {Thing[]} */
+  const find = (list, there) =>
+    (scene[list] ?? []).flatMap((value, index) => (there(value) ? [{ list, index, value }] : [])).reverse();
+  /** @param {import("./geometry.js").Extent} extent */
+  const inOrUnderfoot = (extent) => covers(extent, point) && extent.bottom < level + 1 && extent.top >= level;
+  const walls = find("walls", (wall) => reaches(heightsOf(wall), level) && distanceToWall(point, wall) <= within);
+  return [
+    ...find("openings", (opening) => {
+      const [x, y] = holeOf(opening);
+      const near = Math.hypot(x - point[0], y - point[1]) <= Math.max(within, 0.4);
+      return near && opening.between.some((square) => square[2] === level);
+    }),
+    ...walls.sort((a, b) => distanceToWall(point, a.value) - distanceToWall(point, b.value)),
+    ...find("terrain", (patch) => inOrUnderfoot(extentOf(patch))),
+    ...find("floors", (floor) => inOrUnderfoot(extentOf(floor))),
+    ...find("blocks", (block) => inOrUnderfoot(extentOf(block))),
+  ];
+}
+
+/** @param {Thing} thing @param {(kind: string) => string} terrainName */
+export function nameOf({ list, value }, terrainName) {
+  if (list === "terrain") return terrainName(value.kind);
+  if (list === "walls" && value.kind === "door" && value.open) return t("map.thing.open_door");
+  return t(`map.thing.${value.kind ?? list.slice(0, -1)}`);
+}
+
+/** The outline that shows a thing is picked. @param {Thing} thing @returns {Marks["sketch"]} */
+export function outlineOf({ list, value }) {
+  if (list === "walls") return { from: value.from, to: value.to };
+  if (list === "openings") {
+    const [x, y] = holeOf(value);
+    return { from: [x - 0.4, y - 0.4], to: [x + 0.4, y + 0.4], box: true };
+  }
+  const { west, north, east, south } = extentOf(value);
+  return { from: [west, north], to: [east, south], box: true };
+}

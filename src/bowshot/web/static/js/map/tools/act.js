@@ -1,0 +1,156 @@
+/** Act: conditions, actions that are no movement, forced movement, doors, and the game master's own hand. */
+/** @import { Table } from "../table.js" */
+/** @import { Answer, Json, Point, Square, Token, Tool } from "../types.js" */
+import { t } from "../../i18n.js";
+import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { el } from "../../ui/dom.js";
+import { checkField, selectField, textField } from "../../ui/fields.js";
+import { describeToken } from "../describe.js";
+import { formDialog } from "../forms.js";
+import { onMap } from "../geometry.js";
+import { inTurnOf, play } from "../play.js";
+import { speedLineOf } from "../state.js";
+import { thingsAt } from "../things.js";
+import { forcing, placing } from "./handling.js";
+
+const OWN_TURN = ["standard", "move", "minor", "free"];
+const ANY_TURN = ["immediate", "opportunity"];
+/** A tap this near a door, in squares, is meant for it. */
+const DOORWAY = 0.75;
+
+/** @implements {Tool} */
+export class ActTool {
+  /** A push or a placing that waits for its squares. @type {import("./handling.js").Handling | undefined} */
+  pending;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    /** @param {string} label @param {(token: Token) => unknown} run @param {"danger"} [kind] */
+    const about = (label, run, kind) => button(label, () => table.selected && run(table.selected), { kind });
+    this.prone = about(t("map.knock_prone"), ({ id }) => play(table, [{ do: "condition", who: id, add: "prone" }]));
+    this.stand = about(t("map.stand"), ({ id }) => play(table, inTurnOf(table, id, { do: "stand" })));
+    this.controls = [
+      this.prone,
+      this.stand,
+      about(t("map.act"), (token) => this.#chooseAction(token)),
+      about(t("map.conditions"), (token) => this.#chooseConditions(token)),
+      about(t("map.force"), (token) => this.#chooseForce(token)),
+      about(t("map.place"), (token) => this.begin(placing(table, token))),
+      about(t("map.speed"), (token) => this.#changeSpeed(token)),
+      about(t("map.remove"), () => this.onDelete(), "danger"),
+    ];
+  }
+
+  reset() {
+    this.pending = undefined;
+  }
+
+  onLevel() {
+    this.pending?.onLevel();
+  }
+
+  onDelete() {
+    return this.table.selected && play(this.table, [{ do: "remove", who: this.table.selectedId }]);
+  }
+
+  /** @param {import("./handling.js").Handling} handling */
+  begin(handling) {
+    this.pending = handling;
+    this.table.update();
+  }
+
+  /** @param {Point} point @param {Token} [touched] */
+  tap(point, touched) {
+    const { table } = this;
+    const { scene } = table.session;
+    if (this.pending) return onMap(scene, point) && this.pending.tap(point);
+    const door = thingsAt(scene, point, table.level, touched ? 0.15 : DOORWAY).find(
+      ({ value }) => value.kind === "door",
+    );
+    if (door) return play(table, [{ do: "door", wall: door.index, open: !door.value.open }]);
+    return touched ? table.select(touched) : table.update();
+  }
+
+  /** @returns {Answer} */
+  answer() {
+    const token = this.table.selected;
+    for (const control of this.controls) control.disabled = !token;
+    this.stand.hidden = !token?.conditions.includes("prone");
+    this.prone.hidden = !this.stand.hidden;
+    if (this.pending) return this.pending.answer();
+    const text = token ? describeToken(this.table.session, token) : t("map.pick_creature");
+    return { text, hint: t("map.tap_door") };
+  }
+
+  /** @param {Token} token */
+  #chooseAction({ id, name }) {
+    /** @param {string} cost @param {Json[]} actions */
+    const choice = (cost, actions) =>
+      button(t(`map.cost.${cost}`), () => {
+        dialog.close();
+        play(this.table, actions);
+      });
+    const own = OWN_TURN.map((cost) => choice(cost, inTurnOf(this.table, id, { do: "act", cost })));
+    const any = ANY_TURN.map((cost) => choice(cost, [{ do: "act", cost, who: id }]));
+    const body = [el("p", { class: "muted" }, t("map.act_hint")), el("div", { class: "map-grid" }, own, any)];
+    const dialog = openDialog({ title: t("map.act_title", { name }), body });
+  }
+
+  /** @param {Token} token */
+  #chooseConditions({ id: who, name, conditions }) {
+    const boxes = this.table.session.catalog.conditions.map(({ id, name }) => {
+      return { id, field: checkField(name, { value: conditions.includes(id) }) };
+    });
+    const submit = () => {
+      const changed = boxes.filter(({ id, field }) => field.get() !== conditions.includes(id));
+      const actions = changed.map(({ id, field }) => ({ do: "condition", who, [field.get() ? "add" : "remove"]: id }));
+      return actions.length && play(this.table, actions);
+    };
+    const body = el(
+      "div",
+      { class: "map-grid" },
+      boxes.map(({ field }) => field.element),
+    );
+    formDialog({ title: t("map.conditions_title", { name }), body, confirm: t("map.apply"), submit });
+  }
+
+  /** @param {Token} token */
+  #chooseForce(token) {
+    const { table } = this;
+    /** @param {{at: Square}} other */
+    const apart = ({ at }) => Math.hypot(...at.map((value, axis) => value - token.at[axis]));
+    const others = table.session.tokens.filter(({ id }) => id !== token.id).sort((a, b) => apart(a) - apart(b));
+    const kinds = ["push", "pull", "slide"].map((value) => ({ value, label: t(`map.force.${value}`) }));
+    const kind = selectField(t("map.force_kind"), kinds);
+    const by = selectField(
+      t("map.force_by"),
+      [...others, token].map(({ id, name }) => ({ value: id, label: name })),
+    );
+    const save = textField(t("map.force_save"), { inputmode: "numeric", placeholder: t("map.rolled"), class: "wide" });
+    formDialog({
+      title: t("map.force_title", { name: token.name }),
+      body: el("div", { class: "fields" }, kind.element, by.element, save.element),
+      confirm: t("map.force_next"),
+      submit: () => this.begin(forcing(table, token, { kind: kind.get(), by: by.get(), save: save.get() })),
+    });
+  }
+
+  /** @param {Token} token */
+  #changeSpeed(token) {
+    const speed = textField(t("map.speed_line"), { value: speedLineOf(token), placeholder: t("map.speed_example") });
+    const submit = async () => {
+      const actions = [{ do: "set_speed", who: token.id, speed: speed.get() }];
+      // A line that cannot be read is refused here, while the dialog still holds it.
+      await this.table.session.preview({ type: "play", actions });
+      await play(this.table, actions);
+    };
+    formDialog({
+      title: t("map.speed_title", { name: token.name }),
+      body: speed.element,
+      confirm: t("map.apply"),
+      submit,
+    });
+  }
+}

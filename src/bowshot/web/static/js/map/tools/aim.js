@@ -1,0 +1,167 @@
+/** Aim: what an attack on one target meets, and the cover of every square. */
+/** @import { Dice } from "../../ruling/types.js" */
+/** @import { Table } from "../table.js" */
+/** @import { Answer, Choice, Json, Marks, Point, Square, Token, Tool } from "../types.js" */
+import { formatSigned, t } from "../../i18n.js";
+import { toast } from "../../ui/toast.js";
+import { save } from "../commands.js";
+import { choiceField, smallField, toggle, typed } from "../forms.js";
+import { centreOf, onMap, squareAt } from "../geometry.js";
+import { trouble } from "../table.js";
+import { COVER_LOOKS, shadeCover } from "./shading.js";
+
+const KINDS = ["ranged", "melee", "close", "area", "launched_area"];
+
+/** "10", or "10/20" for a normal and a long range. @param {string} text */
+export function typedRange(text) {
+  const parts = text
+    .split(/[/／]/)
+    .map(typed)
+    .filter((part) => part !== undefined);
+  return parts.length > 1 ? parts : parts[0];
+}
+
+/** @param {{at: Square, width: number, tall: number}} space */
+export const middleOf = ({ at, width, tall }) => [...centreOf(at, width), at[2] + tall / 2];
+
+/** A question that can be rolled for, and kept in the log with the dice that it showed. */
+export class Rollable {
+  /** @type {{about?: string, dice?: Dice}} */
+  #rolled = {};
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** @param {Json} question @returns {Promise<Answer & {ruled?: Json}>} */
+  async ask(question) {
+    const { table } = this;
+    const about = JSON.stringify(question);
+    const dice = this.#rolled.about === about ? this.#rolled.dice : {};
+    const [plain, reply] = await Promise.all([
+      table.session.ask(question),
+      table.session.ask({ ...question, ...dice }),
+    ]);
+    if ("error" in plain) return trouble(plain.error);
+    /** @param {Dice} dice */
+    const onDice = (dice) => {
+      // The seed tells one roll from the next, and lets the log show the same dice.
+      const seed = dice.roll ? crypto.getRandomValues(new Uint32Array(1))[0] >>> 1 : undefined;
+      this.#rolled = { about, dice: { ...dice, seed } };
+      table.update();
+    };
+    /** @type {Choice} */
+    const keep = {
+      label: t("map.keep"),
+      run: async () =>
+        (await save(table, () => ({ type: "note", question: { ...question, ...dice } }))) && toast(t("map.kept")),
+    };
+    return { text: plain.summary, reply, onDice, choices: [keep], ruled: plain.answer };
+  }
+}
+
+/** @implements {Tool} */
+export class AimTool {
+  /** A creature's id, or a square. @type {string | Square | undefined} */
+  #target;
+  /** Whether the next creature tapped is the attacker. */
+  #choosing = true;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.rollable = new Rollable(table);
+    const update = () => table.update();
+    this.kind = choiceField("map.kind", KINDS, update);
+    this.lines = toggle(t("map.lines"), update);
+    this.coverMap = toggle(t("map.cover_map"), update);
+    this.range = smallField(t("map.range"), update, { placeholder: "10/20" });
+    this.bonus = smallField(t("map.bonus"), update);
+    this.defense = smallField(t("map.defense"), update);
+    this.level = smallField(t("map.encounter_level"), update);
+    const fields = [this.lines, this.coverMap, this.kind, this.range, this.bonus, this.defense, this.level];
+    this.controls = fields.map(({ element }) => element);
+  }
+
+  reset() {
+    this.#target = undefined;
+    this.#choosing = true;
+  }
+
+  onLevel() {
+    if (Array.isArray(this.#target)) this.#target = [this.#target[0], this.#target[1], this.table.level];
+  }
+
+  /** @param {Token} token */
+  pick(token) {
+    this.tap(centreOf(token.at), token);
+  }
+
+  /** Always attacker, then target. Later taps try other targets, and a tap on the target turns it into the attacker.
+   * @param {Point} point @param {Token} [touched] */
+  tap(point, touched) {
+    const { table } = this;
+    if (touched && (this.#choosing || !table.selected || touched.id === this.#target)) {
+      table.select(touched);
+      this.#choosing = false;
+    } else if (touched && touched.id === table.selectedId) table.cancel();
+    else {
+      this.#target = touched?.id ?? (onMap(table.session.scene, point) ? squareAt(point, table.level) : undefined);
+      this.#choosing = false;
+      table.update();
+    }
+  }
+
+  /** @returns {Promise<Answer>} */
+  async answer() {
+    const attacker = this.table.selected;
+    this.level.element.hidden = this.kind.get() !== "launched_area";
+    if (!attacker) return { text: t("map.pick_attacker") };
+    const [cover, attack] = await Promise.all([this.#cover(attacker), this.#attack(attacker)]);
+    const waiting = this.#choosing ? t("map.pick_attacker") : t("map.pick_target", { name: attacker.name });
+    if (!attack) return cover ? { hint: waiting, ...cover } : { text: waiting };
+    return { ...attack, legend: cover?.legend, marks: { ...cover?.marks, ...attack.marks } };
+  }
+
+  /** @param {Token} attacker @returns {Promise<Answer | undefined>} */
+  async #cover(attacker) {
+    if (!this.coverMap.get()) return undefined;
+    const { level, session } = this.table;
+    const reply = await session.ask({ ask: "dnd4e.cover-map", attacker: attacker.id, levels: [level, level] });
+    if ("error" in reply) return trouble(reply.error);
+    /** @type {Answer["legend"]} */
+    const legend = COVER_LOOKS.map(([look]) => [look, t(`map.legend.${look}`)]);
+    return { text: reply.summary, reply, legend, marks: { shade: shadeCover(reply.answer.levels[0]) } };
+  }
+
+  /** @param {Token} attacker @returns {Promise<Answer | undefined>} */
+  async #attack(attacker) {
+    const target = this.#target;
+    const space = Array.isArray(target) ? { at: target, width: 1, tall: 1 } : this.table.session.token(target);
+    if (!space) return undefined;
+    const [bonus, defense, level] = [this.bonus, this.defense, this.level].map((field) => typed(field.get()));
+    const { ruled, ...answer } = await this.rollable.ask({
+      ask: "dnd4e.attack",
+      attacker: attacker.id,
+      target,
+      kind: this.kind.get(),
+      range: typedRange(this.range.get()),
+      ...(bonus !== undefined && (defense ?? level) !== undefined && { bonus, defense }),
+      level,
+    });
+    if (!ruled) return answer;
+    const blocked = !ruled.line_of_effect || !ruled.in_range;
+    const label = blocked ? "✕" : formatSigned(ruled.penalty).replace("+", "±");
+    /** @type {Marks} */
+    const marks = {
+      shot: { points: [middleOf(attacker), middleOf(space)], blocked },
+      lines: this.lines.get() && ruled.lines.length ? ruled.lines : undefined,
+      ...(Array.isArray(target)
+        ? { pins: [{ at: target, look: "danger", label }] }
+        : { flags: new Map([[String(target), label]]) }),
+    };
+    const again = { label: t("map.new_attacker"), run: () => this.table.cancel() };
+    return { ...answer, marks, choices: [again, ...(answer.choices ?? [])] };
+  }
+}

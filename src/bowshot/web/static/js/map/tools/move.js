@@ -1,0 +1,230 @@
+/** Move: a creature's reach, the path to one square, and the move itself. */
+/** @import { Table } from "../table.js" */
+/** @import { Answer, Choice, Drag, Json, Marks, Point, Square, Token, Tool } from "../types.js" */
+import { t } from "../../i18n.js";
+import { choiceField, smallField, toggle, typed } from "../forms.js";
+import { anchorAt, onMap, same, spaceHolds, surfaceSeen } from "../geometry.js";
+import { cancel, inTurnOf, play } from "../play.js";
+import { trouble } from "../table.js";
+import { shadeSquares } from "./shading.js";
+
+const MODES = ["ground", "fly", "overland", "swim", "climb", "teleport"];
+const ACTIONS = ["walk", "run", "shift", "charge", "crawl"];
+
+/** Of the places that a creature can reach, the one that a touch most likely means: on this level if it can.
+ * @param {number[][]} squares @param {Point} point @param {number} width @param {number} level */
+function meant(squares, point, width, level) {
+  const [x, y] = anchorAt(point, width, level);
+  /** @param {number[]} square */
+  const miss = (square) => Math.abs(square[2] - level) * 1000 + Math.hypot(square[0] - x, square[1] - y);
+  const [best] = squares.filter((square) => spaceHolds(square, width, point)).sort((a, b) => miss(a) - miss(b));
+  return best && /** @type {Square} */ (best.slice(0, 3));
+}
+
+/** @implements {Tool} */
+export class MoveTool {
+  /** @type {Square | undefined} */
+  #to;
+  /** Whom a charge is at. @type {string | undefined} */
+  #target;
+  /** The parts of a move in mixed modes that are already settled. @type {{mode: string, to: Square}[]} */
+  #legs = [];
+  /** The mode that the user chose, and for whom. Otherwise the engine picks. @type {{who?: string, mode?: string}} */
+  #chosen = {};
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    const update = () => table.update();
+    this.mode = choiceField("map.mode", MODES, (mode) => {
+      this.#chosen = { who: table.selectedId, mode };
+      update();
+    });
+    this.action = choiceField("map.action", ACTIONS, update);
+    this.land = toggle(t("map.land"), update);
+    this.cost = choiceField("map.cost", ["usual", "move", "free", "standard"], update);
+    this.squares = smallField(t("map.power_squares"), update);
+    this.dc = smallField(t("map.dc"), update);
+    this.athletics = smallField(t("map.athletics_check"), update);
+    const fields = [this.mode, this.action, this.land, this.cost, this.squares, this.dc, this.athletics];
+    this.controls = fields.map(({ element }) => element);
+  }
+
+  reset() {
+    this.#to = this.#target = undefined;
+    this.#legs = [];
+    this.land.element.ariaPressed = "false";
+    this.athletics.set("");
+    if (this.#chosen.who === this.table.selectedId) return;
+    this.#chosen = { who: this.table.selectedId };
+    this.action.set("walk");
+    this.cost.set("usual");
+    this.squares.set("");
+  }
+
+  onLevel() {
+    if (this.#to) this.#to = [this.#to[0], this.#to[1], this.table.level];
+  }
+
+  /** The fields that `reach` and a move in play share. */
+  #manner() {
+    const action = this.action.get();
+    const target = action === "charge" ? this.#target : undefined;
+    return { mode: this.#chosen.mode, action, target, squares: typed(this.squares.get()) };
+  }
+
+  /** @param {Token} token @param {Square} [to] */
+  #reach(token, to) {
+    return this.table.session.ask({ ask: "dnd4e.reach", who: token.id, ...this.#manner(), to });
+  }
+
+  /** @param {Token} token @param {Square} to @param {Json} [more] */
+  #actions(token, to, more) {
+    const { mode, ...manner } = this.#manner();
+    const route = this.#legs.length ? { legs: [...this.#legs, { mode: this.mode.get(), to }] } : { mode, to };
+    const check = this.dc.element.hidden ? {} : { dc: typed(this.dc.get()), athletics: typed(this.athletics.get()) };
+    const land = (this.land.get() && !this.land.element.hidden) || undefined;
+    const cost = this.cost.get() === "usual" ? undefined : this.cost.get();
+    const move = { do: "move", ...manner, ...route, ...check, cost, land, ...more };
+    return inTurnOf(this.table, token.id, move);
+  }
+
+  /** @param {Token} token @param {Square} to @param {Json} [more] */
+  #go(token, to, more) {
+    return play(this.table, this.#actions(token, to, more), this.table.answer.marks);
+  }
+
+  /** @param {Point} point @param {Token | undefined} touched @param {boolean} byKey */
+  async tap(point, touched, byKey) {
+    const { table } = this;
+    const token = table.selected;
+    if (!token) return table.select(touched);
+    const own = touched?.id === token.id;
+    if (
+      this.#to &&
+      spaceHolds(this.#to, token.width, point) &&
+      !(byKey && !same(anchorAt(point, token.width, this.#to[2]), this.#to))
+    ) {
+      return this.#go(token, this.#to);
+    }
+    if (touched && !own && this.action.get() === "charge" && !this.#target) {
+      this.#target = touched.id;
+      return table.update();
+    }
+    if (touched && !own) return table.select(touched);
+    // A finger on the creature itself means its own column: straight up or down, or else just the creature.
+    /** @type {Point} */
+    const spot = own && !byKey ? [token.at[0] + token.width / 2, token.at[1] + token.width / 2] : point;
+    await this.#pointAt(token, spot);
+    return same(this.#to, token.at) && !this.#legs.length ? table.select(token) : table.update();
+  }
+
+  /** @param {Point} _point @param {Token} [touched] @returns {Drag | undefined} */
+  grab(_point, touched) {
+    if (!touched || touched.id !== this.table.selectedId) return undefined;
+    return { move: (point) => this.#pointAt(touched, point).then(() => this.table.update()) };
+  }
+
+  /** @param {Token} token @param {Point} point */
+  async #pointAt(token, point) {
+    const { table } = this;
+    const { scene } = table.session;
+    this.#to = undefined;
+    if (!onMap(scene, point)) return;
+    const reach = await this.#reach(token);
+    const squares = "error" in reach || this.#legs.length ? [] : reach.answer.squares;
+    const level = this.mode.get() === "ground" ? surfaceSeen(scene, point, table.level) : table.level;
+    const [x, y] = anchorAt(point, token.width, level).map((value, axis) =>
+      Math.max(Math.min(value, scene.size[axis] - token.width), 0),
+    );
+    this.#to = meant(squares, point, token.width, table.level) ?? [x, y, level];
+    if (this.#to[2] >= 0) table.level = this.#to[2];
+  }
+
+  /** @returns {Promise<Answer>} */
+  async answer() {
+    const token = this.table.selected;
+    const to = this.#to;
+    this.#showFields();
+    if (!token) return { text: t("map.pick_mover"), hint: this.table.session.tokens.length ? "" : t("map.nobody") };
+    if (this.action.get() === "charge" && !this.#target) return { text: t("map.pick_charged", { name: token.name }) };
+    if (this.#legs.length) return this.#mixed(token, to);
+    const [reach, route] = await Promise.all([this.#reach(token), to && this.#reach(token, to)]);
+    if ("error" in reach) return trouble(reach.error);
+    this.mode.set(reach.answer.mode);
+    this.#showFields();
+    const shade = shadeSquares("reach", reach.answer.squares, this.table.level, token.width, token.tall);
+    if (route && "error" in route) return { ...trouble(route.error), marks: { shade } };
+    if (route && to) return this.#route(token, to, route, { shade });
+    /** @type {Answer["legend"]} */
+    const legend = [
+      ["reach", t("map.legend.reach")],
+      ["reachElsewhere", t("map.legend.reachElsewhere")],
+    ];
+    return { text: reach.summary, hint: t("map.tap_square"), reply: reach, legend, marks: { shade } };
+  }
+
+  #showFields() {
+    const mode = this.mode.get();
+    this.land.element.hidden = !["fly", "overland"].includes(mode);
+    this.dc.element.hidden = this.athletics.element.hidden = !["swim", "climb"].includes(mode);
+  }
+
+  /** @param {Token} token @param {Square} to @param {import("../types.js").Reply} reply @param {Marks} marks @returns {Answer} */
+  #route(token, to, reply, marks) {
+    const { reachable, cost, path, provokes } = reply.answer;
+    const text = reply.summary;
+    if (!reachable) {
+      const anyway = { label: t("map.anyway"), run: () => this.#go(token, to, { anyway: true }) };
+      return {
+        text,
+        reply,
+        tone: "refusal",
+        choices: [anyway],
+        marks: { ...marks, move: { token, to, refused: true } },
+      };
+    }
+    const flags = new Map(provokes.map((/** @type {string} */ id) => [id, t("map.provoked")]));
+    const move = { token, to, cost, path: [token.at, ...path] };
+    return {
+      text,
+      reply,
+      hint: t("map.tap_again"),
+      choices: this.#choices(token, to),
+      marks: { ...marks, flags, move },
+    };
+  }
+
+  /** @param {Token} token @param {Square} to @returns {Choice[]} */
+  #choices(token, to) {
+    const addLeg = () => {
+      this.#legs.push({ mode: this.mode.get(), to });
+      this.#to = undefined;
+      this.table.update();
+    };
+    return [
+      { label: t("map.go"), run: () => this.#go(token, to), kind: "primary" },
+      { label: t("map.add_leg"), run: addLeg },
+    ];
+  }
+
+  /** `reach` knows one mode at a time, so a move in legs is tried out in play.
+   * @param {Token} token @param {Square | undefined} to @returns {Promise<Answer>} */
+  async #mixed(token, to) {
+    const stops = [token.at, ...this.#legs.map((leg) => leg.to), ...(to ? [to] : [])];
+    const move = { token, to: stops[stops.length - 1], path: stops };
+    if (!to) return { text: t("map.next_leg"), choices: [cancel(this.table)], marks: { move } };
+    const { reply } = await this.table.session.preview({ type: "play", actions: this.#actions(token, to) });
+    const refused = reply.answer.refused.length > 0;
+    const tone = refused ? "refusal" : undefined;
+    const hint = t("map.not_yet");
+    return {
+      text: reply.summary,
+      hint,
+      reply,
+      tone,
+      choices: this.#choices(token, to),
+      marks: { move: { ...move, refused } },
+    };
+  }
+}

@@ -1,0 +1,95 @@
+/** The shapes that the map's files share. Scenes are described in docs/scenes.md. */
+
+/**
+ * @typedef {[number, number]} Point In squares, east and south. Fractions lie inside a square.
+ * @typedef {[number, number, number]} Square
+ * @typedef {{from: Square, to: Square}} Box
+ * @typedef {{from: Point, to: Point, z: number}} Floor
+ * @typedef {{kind: string, between: [Square, Square]}} Opening
+ * @typedef {"wall" | "door" | "window"} WallKind
+ * @typedef {{from: Point, to: Point, bottom?: number, top?: number, kind?: WallKind, open?: boolean}} Wall
+ * @typedef {import("../transport/types.js").Json} Json
+ *
+ * @typedef {object} Scene
+ * @property {Point} size
+ * @property {Box[]} [blocks]
+ * @property {Wall[]} [walls]
+ * @property {Floor[]} [floors]
+ * @property {(Box & {kind: string})[]} [terrain]
+ * @property {Opening[]} [openings]
+ *
+ * @typedef {{list: Exclude<keyof Scene, "size">, index: number, value: any}} Thing One entry of a scene.
+ * @typedef {{op: string, list?: string, index?: number, id?: string, value?: object, size?: Point}} Change
+ * @typedef {import("../transport/types.js").Picture & {image: HTMLImageElement}} Backdrop
+ */
+
+/**
+ * @typedef {object} Token A creature as it stands now.
+ * @property {string} id
+ * @property {string} name
+ * @property {Square} at
+ * @property {number} width
+ * @property {number} tall
+ * @property {number} team Its side's place among the sides, or -1.
+ * @property {string[]} conditions
+ * @property {boolean} flying
+ * @property {boolean} overland
+ * @property {boolean} sinking
+ * @property {boolean} falling
+ * @property {Json} sheet The creature as the engine keeps it.
+ */
+
+/**
+ * @typedef {"reach" | "reachElsewhere" | "area" | "areaElsewhere" | "open" | "cover" | "superior" | "blocked"} ShadeLook
+ *
+ * @typedef {object} Shade
+ * @property {[ShadeLook, import("./board/region.js").Region][]} regions
+ * @property {number[][]} [costs] x, y and what to write there.
+ * @property {{look: ShadeLook, squares: number[][], width: number, tall: number}} [solid] For the side view.
+ *
+ * @typedef {{from: Square, to: Square, width: number, tall: number, label: string}} Fall
+ *
+ * @typedef {object} Marks What an answer draws.
+ * @property {string} [selected]
+ * @property {string} [turn]
+ * @property {Map<string, string>} [flags] Creatures that are singled out, and a word on each.
+ * @property {Shade} [shade]
+ * @property {{token: Token, to: Square, path?: Square[], cost?: number, refused?: boolean}} [move]
+ * @property {{points: number[][], blocked: boolean}} [shot]
+ * @property {{from: number[], to: number[], blocked: boolean}[]} [lines]
+ * @property {{at: Square, look: "danger" | "area", label?: string}[]} [pins]
+ * @property {Fall[]} [falls]
+ * @property {{from: Point, to: Point, box?: boolean}} [sketch]
+ *
+ * @typedef {{scene: Scene, level: number, tokens: Token[], backdrops: Backdrop[], marks: Marks}} View
+ */
+
+/**
+ * @typedef {import("../ruling/types.js").Reply} Reply
+ * @typedef {Reply | {error: import("../ruling/types.js").Refusal}} Asked
+ * @typedef {{label: string, run: () => unknown, kind?: "primary" | "danger"}} Choice
+ *
+ * @typedef {object} Answer What the screen says and draws.
+ * @property {string} text
+ * @property {string} [hint] What to do next.
+ * @property {"warning" | "refusal"} [tone]
+ * @property {Asked} [reply] Its steps, rolls and odds.
+ * @property {(dice: import("../ruling/types.js").Dice) => unknown} [onDice]
+ * @property {Choice[]} [choices]
+ * @property {[ShadeLook, string][]} [legend]
+ * @property {Marks} [marks]
+ *
+ * @typedef {{move: (point: Point) => void, drop?: (point: Point) => void, cancel?: () => void}} Drag
+ *
+ * @typedef {object} Tool One way of using the map.
+ * @property {HTMLElement[]} controls
+ * @property {() => Answer | Promise<Answer>} answer
+ * @property {(point: Point, token: Token | undefined, byKey: boolean) => unknown} tap
+ * @property {(point: Point, token: Token | undefined) => Drag | undefined} [grab]
+ * @property {(token: Token) => unknown} [pick] A creature is chosen by name. Without this, it is just selected.
+ * @property {() => void} reset Forgets what was being pointed at.
+ * @property {() => void} [onLevel] The user has gone up or down.
+ * @property {() => unknown} [onDelete]
+ */
+
+export {};
