@@ -64,7 +64,7 @@ def end_at(point: Point, inward: Point, panels: Iterable[Panel]) -> End:
 
 
 def slides_clear(start: End, end: End, panels: Sequence[Panel]) -> bool:
-    """Whether some hair takes the line clear of everything, and joins both ends to their squares."""
+    """Whether some hair takes the line clear of everything, and joins each end to its square."""
     if start.point == end.point:
         return True
     hairs = HAIRS

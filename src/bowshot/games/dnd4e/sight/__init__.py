@@ -1,0 +1,1 @@
+"""Sight, effect and cover."""

@@ -1,0 +1,31 @@
+"""Sight and effect, as movement needs them. Obscured squares play no part here."""
+
+from bowshot.games.dnd4e.scene.battlefield import Battlefield
+from bowshot.games.dnd4e.sight import openings
+from bowshot.games.dnd4e.sight.routes import in_sight
+from bowshot.games.dnd4e.sight.tracer import Tracer, within_limits
+from bowshot.space.arrays import Flags
+from bowshot.space.units import Box
+
+
+def sees(battlefield: Battlefield, looker: Box, target: Box) -> bool:
+    """Line of sight by any route, openings included."""
+    with within_limits("scene"):
+        return in_sight(Tracer(battlefield), looker, target)
+
+
+def melee_effect(battlefield: Battlefield, attacker: Box, target: Box) -> bool:
+    tracer = Tracer(battlefield)
+    with within_limits("scene"):
+        return tracer.clear_line(tracer.space(attacker), target) is not None
+
+
+def seen_squares(battlefield: Battlefield, looker: Box, region: Box) -> Flags:
+    """`sees`, for each square `[x, y, z]` of a region."""
+    tracer = Tracer(battlefield)
+    with within_limits("scene"):
+        seen = tracer.reached(tracer.space(looker), region, sight=True)
+        for passage in openings.at_hand(tracer, looker, "sight"):
+            for part in passage.in_reach(region, "sight"):
+                seen[part.within(region)] |= tracer.reached(passage.hole(tracer), part, sight=True)
+    return seen

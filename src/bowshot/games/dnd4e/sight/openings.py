@@ -1,0 +1,86 @@
+"""Arrow slits and murder holes: who can use one, and what they can reach through it.
+
+Along the way through, from the attacker's side, the layers of squares are:
+
+        -2 or less     -1     |     0      1 or more
+                    own strip | blind strip
+          behind       near   o   mouth      beyond
+                    own strip | blind strip
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from bowshot.games.dnd4e.scene.model import OpeningKind
+from bowshot.games.dnd4e.sight.tracer import Segment, Tracer
+from bowshot.space.geometry import as_panels
+from bowshot.space.samples import Peephole
+from bowshot.space.units import SKY, Box, Square
+
+Kind = Literal["ranged", "melee", "close", "area", "launched_area"]
+Use = Kind | Literal["sight"]
+
+FROM_THE_OPENING: tuple[Use, ...] = ("sight", "ranged", "launched_area", "area")
+INTO_THE_BLIND_STRIP: tuple[Use, ...] = ("area",)
+FROM_AFAR: tuple[Use, ...] = ("ranged", "launched_area")
+
+
+class Passage(NamedTuple):
+    """An opening, taken in one direction."""
+
+    kind: OpeningKind
+    near: Square
+    mouth: Square
+
+    def layers(self, box: Box, first: int = -SKY, last: int = SKY) -> Box | None:
+        """The part of a box that lies in these layers."""
+        low, high = list(box.low), list(box.high)
+        for axis, (near, mouth) in enumerate(zip(self.near, self.mouth, strict=True)):
+            if way := mouth - near:
+                low[axis], high[axis] = sorted((mouth + first * way, mouth + last * way))
+        return box.overlap(Box((low[0], low[1], low[2]), (high[0], high[1], high[2])))
+
+    def in_reach(self, target: Box, use: Use) -> list[Box]:
+        """The parts of a target that this use of the opening can reach."""
+        if use in INTO_THE_BLIND_STRIP:
+            parts = [self.layers(target, first=0)]
+        else:
+            parts = [target.overlap(Box.of(self.mouth)), self.layers(target, first=1)]
+        return [part for part in parts if part]
+
+    def hole(self, tracer: Tracer) -> Peephole:
+        """As the far side sees it. With no wall or floor to be in, no line starts there."""
+        panels = tracer.geometry.panels_near(Box.between(self.near, self.mouth))
+        return Peephole(self.near, self.mouth, as_panels(panels))
+
+    def approach(self, tracer: Tracer, attacker: Box) -> Segment | None:
+        """A line of effect to the hole from afar. Nobody has one from the strip on their side."""
+        if behind := self.layers(attacker, last=-2):
+            near_side = Passage(self.kind, self.mouth, self.near).hole(tracer)
+            if line := tracer.clear_line(near_side, behind):
+                return line[1], line[0]
+        return None
+
+
+def passages(tracer: Tracer) -> Iterator[Passage]:
+    for opening in tracer.battlefield.scene.openings:
+        one, other = opening.between
+        yield Passage(opening.kind, one, other)
+        yield Passage(opening.kind, other, one)
+
+
+def at_hand(tracer: Tracer, attacker: Box, use: Use) -> list[Passage]:
+    """The openings that the attacker is at, if they serve this use."""
+    if use not in FROM_THE_OPENING:
+        return []
+    return [passage for passage in passages(tracer) if attacker.holds(passage.near)]
+
+
+def afar(tracer: Tracer, attacker: Box, target: Box, use: Use) -> Iterator[tuple[Passage, Segment]]:
+    """The other openings that lead towards the target and serve this use, nearest to it first."""
+    if use not in FROM_AFAR:
+        return
+    others = [p for p in passages(tracer) if not attacker.holds(p.near) and p.in_reach(target, use)]
+    for passage in sorted(others, key=lambda passage: sum(target.gaps(Box.of(passage.mouth)))):
+        if approach := passage.approach(tracer, attacker):
+            yield passage, approach

@@ -1,0 +1,94 @@
+"""The ways from an attacker to a target: direct, or through one opening."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.scene.creature import Creature
+from bowshot.games.dnd4e.sight import openings
+from bowshot.games.dnd4e.sight.openings import Kind, Passage
+from bowshot.games.dnd4e.sight.tracer import Cover, Line, Tracer
+from bowshot.space.pair import Blocked
+from bowshot.space.units import Box
+
+CoverName = Literal["none", "cover", "superior"]
+COVER_NAMES: dict[Blocked, CoverName] = {
+    Blocked.NONE: "none",
+    Blocked.SOME: "cover",
+    Blocked.MOST: "superior",
+}
+COVER_ENTRIES = {Blocked.SOME: "attack.cover", Blocked.MOST: "attack.superior_cover"}
+
+
+class Route(NamedTuple):
+    cover: Cover
+    passage: Passage | None = None
+    from_afar: bool = False
+    face_to_face: bool = False
+
+
+def cover_penalty(grade: Blocked, rules: Rules) -> int:
+    penalties = {Blocked.SOME: rules.attack.cover, Blocked.MOST: rules.attack.superior_cover}
+    return penalties.get(grade, 0)
+
+
+def best_route(
+    tracer: Tracer,
+    rules: Rules,
+    attacker: Box,
+    target: Box,
+    kind: Kind,
+    enemies: Sequence[Creature] = (),
+) -> Route | None:
+    """The least cover; on a tie, direct. From afar nothing is worse, so that comes last."""
+    best = None
+    if tracer.clear_line(tracer.space(attacker), target):
+        best = direct_route(tracer, rules, attacker, target, enemies)
+    if best is None or best.cover.grade > Blocked.NONE:
+        for route in _from_the_opening(tracer, rules, attacker, target, kind, enemies):
+            if best is None or route.cover.grade < best.cover.grade:
+                best = route
+    return best or next(_from_afar(tracer, attacker, target, kind), None)
+
+
+def direct_route(
+    tracer: Tracer, rules: Rules, attacker: Box, target: Box, enemies: Sequence[Creature] = ()
+) -> Route:
+    if line := tracer.face_to_face(attacker, target):
+        return Route(Cover(Blocked.NONE, [Line(*line)]), face_to_face=True)
+    return Route(tracer.cover(tracer.space(attacker), target, rules.attack.superior_above, enemies))
+
+
+def _from_the_opening(
+    tracer: Tracer,
+    rules: Rules,
+    attacker: Box,
+    target: Box,
+    kind: Kind,
+    enemies: Sequence[Creature],
+) -> Iterator[Route]:
+    for passage in openings.at_hand(tracer, attacker, kind):
+        hole = passage.hole(tracer)
+        for part in passage.in_reach(target, kind):
+            if tracer.clear_line(hole, part):
+                yield Route(tracer.cover(hole, part, rules.attack.superior_above, enemies), passage)
+
+
+def _from_afar(tracer: Tracer, attacker: Box, target: Box, kind: Kind) -> Iterator[Route]:
+    for passage, approach in openings.afar(tracer, attacker, target, kind):
+        hole = passage.hole(tracer)
+        for part in passage.in_reach(target, kind):
+            if onward := tracer.clear_line(hole, part):
+                lines = [Line(*approach), Line(*onward)]
+                yield Route(Cover(Blocked.MOST, lines), passage, from_afar=True)
+
+
+def in_sight(tracer: Tracer, looker: Box, target: Box) -> bool:
+    """By any route."""
+    if tracer.clear_line(tracer.space(looker), target, sight=True):
+        return True
+    return any(
+        tracer.clear_line(passage.hole(tracer), part, sight=True)
+        for passage in openings.at_hand(tracer, looker, "sight")
+        for part in passage.in_reach(target, "sight")
+    )

@@ -1,0 +1,162 @@
+"""Line of effect, line of sight and cover, from one viewpoint to one target."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from bowshot.core.errors import InputError
+from bowshot.games.dnd4e.scene.battlefield import Battlefield
+from bowshot.games.dnd4e.scene.creature import Creature
+from bowshot.space import field
+from bowshot.space.arrays import Flags
+from bowshot.space.contact import passes_inside
+from bowshot.space.effort import PLAIN_TEST, Effort, TooMuchWorkError
+from bowshot.space.hair import End
+from bowshot.space.pair import Blocked, Corridor
+from bowshot.space.samples import Space, Spot, Viewpoint
+from bowshot.space.units import Box, Point, Square, centre
+
+Segment = tuple[Point, Point]
+
+# Between very big creatures, arrays find the square worth looking at before any line is drawn.
+_MOST_PLAIN_LINES = 10_000
+_MOST_PLAIN_TRIALS = 200
+
+
+class Line(NamedTuple):
+    start: Point
+    end: Point
+    blocked: bool = False
+    screen: Creature | None = None
+    """The enemy that it goes through."""
+
+
+class Cover(NamedTuple):
+    grade: Blocked
+    lines: Sequence[Line]
+
+    @property
+    def stopped(self) -> int:
+        return sum(line.blocked or line.screen is not None for line in self.lines)
+
+
+class Tracer:
+    """Traces the lines of one question, within one allowance of work."""
+
+    def __init__(self, battlefield: Battlefield) -> None:
+        self.battlefield = battlefield
+        self.geometry = battlefield.geometry
+        self.effort = Effort()
+        self._spaces: dict[Box, Space] = {}
+
+    def space(self, box: Box) -> Space:
+        if box not in self._spaces:
+            self._spaces[box] = Space(self.geometry, box, self.effort)
+        return self._spaces[box]
+
+    def corridor(self, one: Box, other: Box, *, sight: bool = False) -> Corridor:
+        return Corridor(self.geometry, one, other, self.effort, sight=sight)
+
+    def clear_line(self, view: Viewpoint, target: Box, *, sight: bool = False) -> Segment | None:
+        """Some line from inside the one to inside the other that touches nothing."""
+        ends = self.space(target).samples
+        if len(view.samples) * len(ends) > _MOST_PLAIN_LINES:
+            found = _squares(self.reached(view, target, sight=sight), target)
+            ends = self.space(Box.of(found[0])).samples if found else []
+        return self.corridor(view.bounds, target, sight=sight).clear_line(view.samples, ends)
+
+    def reached(
+        self, view: Viewpoint, region: Box, *, wanted: Flags | None = None, sight: bool = False
+    ) -> Flags:
+        """`clear_line`, to each square of a region, or to the wanted ones."""
+        if wanted is None:
+            wanted = np.ones(region.shape, dtype=np.bool_)
+        return field.reached(self.geometry, view, region, wanted, sight, self.effort)
+
+    def face_to_face(self, one: Box, other: Box) -> Segment | None:
+        """Two squares, one of each, that are the same or share a face with no obstacle between."""
+        if sum(one.gaps(other)) > 1:
+            return None
+        corridor = self.corridor(one, other)
+        near = one.overlap(other.grown(1))
+        for square in near.squares() if near else ():
+            facing = other.nearest(square)
+            if sum(Box.of(square).gaps(Box.of(facing))) <= 1 and (
+                line := corridor.clear_line([centre(square)], [centre(facing)])
+            ):
+                return line
+        return None
+
+    def cover(
+        self, view: Viewpoint, target: Box, superior: Fraction, enemies: Sequence[Creature] = ()
+    ) -> Cover:
+        """From the corner, and to the square, that suit the attacker best."""
+        spots, at_best = [spot for spot in self.space(target).spots if spot.corners], Blocked.NONE
+        many = len(view.corners) * len(spots) > _MOST_PLAIN_TRIALS
+        if many:
+            spots, at_best = self._most_open(view, target, spots, superior)
+        corridor = self.corridor(view.bounds, target)
+        best = Cover(Blocked.MOST, [])
+        for spot in spots:
+            for corner in view.corners:
+                screens = self._screens(corner, spot, enemies)
+                if many and best.grade == Blocked.SOME and any(screens):
+                    continue
+                trial = _trial(corridor, corner, spot, screens, superior)
+                if not best.lines or (trial.grade, trial.stopped) < (best.grade, best.stopped):
+                    best = trial
+                if best.grade == at_best:
+                    return best
+        return best
+
+    def _most_open(
+        self, view: Viewpoint, target: Box, spots: list[Spot], superior: Fraction
+    ) -> tuple[list[Spot], Blocked]:
+        wanted = ~(self.geometry.solids(target) | self.geometry.on_wall(target))
+        grades = field.graded(self.geometry, view, target, wanted, superior, self.effort)
+        least = int(grades.min())
+        squares = set(_squares(grades == least, target))
+        return [spot for spot in spots if spot.square in squares], Blocked(least)
+
+    def _screens(
+        self, corner: End, spot: Spot, enemies: Sequence[Creature]
+    ) -> list[Creature | None]:
+        """For each line, an enemy that it goes through."""
+        self.effort.spend(len(enemies) * len(spot.corners) * PLAIN_TEST)
+        spaces = [(enemy, enemy.space) for enemy in enemies]
+        return [
+            next((who for who, box in spaces if passes_inside(corner.point, end.point, box)), None)
+            for end in spot.corners
+        ]
+
+
+def _trial(
+    corridor: Corridor,
+    corner: End,
+    spot: Spot,
+    screens: Sequence[Creature | None],
+    superior: Fraction,
+) -> Cover:
+    blocked = corridor.blocked(corner, spot.corners)
+    grade = Blocked.of(blocked, superior)
+    if any(screens):
+        grade = max(grade, Blocked.SOME)
+    lines = zip(spot.corners, blocked, screens, strict=True)
+    return Cover(grade, [Line(corner.point, end.point, wall, who) for end, wall, who in lines])
+
+
+def _squares(marked: Flags, box: Box) -> list[Square]:
+    west, north, lowest = box.low
+    return [(west + x, north + y, lowest + z) for x, y, z in np.argwhere(marked).tolist()]
+
+
+@contextmanager
+def within_limits(field_at_fault: str) -> Iterator[None]:
+    """Turns a question that would take many seconds into a refusal."""
+    try:
+        yield
+    except TooMuchWorkError:
+        raise InputError("dnd4e.sight.too_much_work", field_at_fault) from None

@@ -1,0 +1,179 @@
+"""What must hold on any scene, tried on seeded random ones, on and off the grid."""
+
+from math import cos, sin, tau
+from random import Random
+
+import pytest
+from sight_scenes import RULES, box, compiled, cover_marks, random_map, with_attacker
+from support import ask
+
+from bowshot.games.dnd4e.sight import tracer as tracing
+from bowshot.games.dnd4e.sight.lines import melee_effect, seen_squares, sees
+from bowshot.games.dnd4e.sight.routes import best_route
+from bowshot.games.dnd4e.sight.tracer import Tracer
+from bowshot.space.units import Box
+
+MARKS = {"none": ".", "cover": "c", "superior": "s", None: "x"}
+
+
+def one_pair_mark(field, square):
+    if field.geometry.is_solid(square):
+        return "#"
+    route = best_route(Tracer(field), RULES, field.creatures["a"].space, Box.of(square), "ranged")
+    return ".cs"[route.cover.grade] if route else "x"
+
+
+def disagreements(scene, lowest=-2, highest=3):
+    field = compiled(scene)
+    marks = cover_marks(scene, lowest, highest).items()
+    return {at: (mark, plain) for at, mark in marks if mark != (plain := one_pair_mark(field, at))}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_cover_map_equals_the_one_pair_rule_in_every_square(seed):
+    rng = Random(seed)
+    assert disagreements(with_attacker(rng, random_map(rng))) == {}
+
+
+def test_the_cover_map_agrees_with_the_attack_question():
+    rng = Random("whole question")
+    scenes = [with_attacker(rng, random_map(rng)) for _ in range(4)]
+    met = set()
+    for scene in scenes:
+        for square, mark in cover_marks(scene, 0, 2).items():
+            answer = ask("dnd4e.attack", scene=scene, attacker="a", target=square)["answer"]
+            assert MARKS[answer["cover"]] == mark.replace("#", "x")
+            met.add(mark)
+    assert met == set(".csx#")
+
+
+def test_the_cover_map_is_seamless_over_many_levels():
+    walls = [box((1.3, 0), (1.8, 3), bottom=z, top=z + 1.5) for z in range(0, 40, 4)]
+    floors = [box((2, 0), (3, 1), z=z) for z in (14, 15, 16, 30)]
+    scene = {"size": [4, 3], "walls": walls, "floors": floors}
+    assert disagreements(with_attacker(Random(1), scene, levels=[16]), 0, 35) == {}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_squares_seen_at_once_are_those_seen_one_by_one(seed):
+    rng = Random(f"seen {seed}")
+    field = compiled(with_attacker(rng, random_map(rng)))
+    looker, region = field.creatures["a"].space, Box((-1, 0, -1), (5, 5, 2))
+    plain = [sees(field, looker, Box.of(square)) for square in region.squares()]
+    assert seen_squares(field, looker, region).ravel().tolist() == plain
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_line_of_effect_is_the_same_both_ways(seed):
+    rng = Random(f"both ways {seed}")
+    field = compiled(random_map(rng))
+    squares = list(Box((0, 0, -1), (5, 4, 2)).squares())
+    for _ in range(60):
+        one, other = (Box.of(square) for square in rng.sample(squares, 2))
+        assert melee_effect(field, one, other) == melee_effect(field, other, one)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_big_creatures_get_the_same_cover_by_arrays_as_line_by_line(seed, monkeypatch):
+    rng = Random(f"big {seed}")
+    scene = random_map(rng, 7, 7)
+    one, other = (compiled(with_attacker(rng, scene, [2])) for _ in range(2))
+    spaces = one.creatures["a"].space, other.creatures["a"].space
+    grades = []
+    for most in (0, 10**9):
+        monkeypatch.setattr(tracing, "_MOST_PLAIN_LINES", most)
+        monkeypatch.setattr(tracing, "_MOST_PLAIN_TRIALS", most)
+        route = best_route(Tracer(one), RULES, *spaces, "ranged")
+        grades.append(route and route.cover.grade)
+    assert grades[0] == grades[1]
+
+
+def moved(scene, point):
+    """The scene with every point of the map sent through `point`."""
+
+    def square(at):
+        x, y = point(at[0] + 0.5, at[1] + 0.5)
+        return [int(x), int(y), *at[2:]]
+
+    def ends(entries, move):
+        return [e | {"from": move(e["from"]), "to": move(e["to"])} for e in entries]
+
+    def lowest_corner(who):
+        far = [side + who["size"] - 1 for side in who["at"]]
+        return who | {"at": list(map(min, square(who["at"]), square(far)))}
+
+    corners = zip(point(0, 0), point(*scene["size"]), strict=True)
+    return square, {
+        "size": [max(pair) for pair in corners],
+        "walls": ends(scene["walls"], lambda at: list(point(*at))),
+        **{part: ends(scene[part], square) for part in ("blocks", "floors", "terrain")},
+        "openings": [o | {"between": list(map(square, o["between"]))} for o in scene["openings"]],
+        "creatures": list(map(lowest_corner, scene["creatures"])),
+    }
+
+
+@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize(
+    "point", [lambda x, y: (5 - y, x), lambda x, y: (6 - x, y)], ids=["turned", "mirrored"]
+)
+def test_turning_or_mirroring_a_scene_turns_or_mirrors_the_answers(seed, point):
+    rng = Random(f"turn {seed}")
+    scene = with_attacker(rng, random_map(rng))
+    square, other = moved(scene, point)
+    expected = {tuple(square(at)): mark for at, mark in cover_marks(scene, -2, 3).items()}
+    assert cover_marks(other, -2, 3) == expected
+
+
+def closed_room(rng):
+    """A roofed room in the middle of a 9 by 9 map, and which squares are inside it."""
+    step = rng.choice([1, 0.5, 1 / 256])
+    turns = [(corner + rng.uniform(-0.3, 0.3)) * tau / 7 for corner in range(7)]
+    ring = [
+        [round((4.5 + reach * way(turn)) / step) * step for way in (cos, sin)]
+        for turn in turns
+        for reach in [rng.uniform(2.2, 3.5)]
+    ]
+    edges = list(zip(ring, ring[1:] + ring[:1], strict=True))
+    seam = rng.choice([1, 0.5, 1.25])
+    walls = [box(*e, bottom=low, top=high) for e in edges for low, high in ((0, seam), (seam, 2))]
+    floors = [box((0, 0), (3, 8), z=2), box((4, 0), (8, 8), z=2)]
+
+    def inside(square):
+        x, y = square[0] + 0.5, square[1] + 0.5
+        crossed = [
+            x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
+            for (x0, y0), (x1, y1) in edges
+            if (y0 > y) != (y1 > y)
+        ]
+        return sum(crossed) % 2 == 1 and 0 <= square[2] < 2
+
+    return {"size": [9, 9], "walls": walls, "floors": floors}, inside
+
+
+def room_of_blocks(rng):
+    """A diamond of blocks that meet only corner to corner, under a roof of single blocks."""
+    columns = [(x, y, abs(x - 4) + abs(y - 4)) for x in range(9) for y in range(9)]
+    blocks = [box((x, y, z)) for x, y, far in columns if far == 3 for z in (0, 1)]
+    blocks += [box((x, y, 2)) for x, y, far in columns if far < 3]
+    return {"size": [9, 9], "blocks": blocks}, lambda s: abs(s[0] - 4) + abs(s[1] - 4) < 3 > s[2]
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("room", [closed_room, room_of_blocks])
+def test_a_closed_room_never_leaks(seed, room):
+    rng = Random(f"room {seed}")
+    scene, inside = room(rng)
+    scene = with_attacker(rng, scene, widths=[1], levels=range(2) if seed % 2 else range(4))
+    field = compiled(scene)
+    attacker = field.creatures["a"]
+    marks = cover_marks(scene, 0, 3)
+    across = [at for at, mark in marks.items() if mark != "#" and inside(at) != inside(attacker.at)]
+    assert {marks[square] for square in across} == {"x"}
+
+    # Line of effect comes first, and would hide a leak in the lines that count cover.
+    tracer = Tracer(field)
+    for square in sorted(across, key=lambda at: attacker.space.distance(Box.of(at)))[:15]:
+        corridor = tracer.corridor(attacker.space, Box.of(square))
+        ends = tracer.space(Box.of(square)).corners
+        for corner in tracer.space(attacker.space).corners:
+            assert all(corridor.blocked(corner, [end for end in ends if end.point != corner.point]))
