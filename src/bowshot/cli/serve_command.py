@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from bowshot.cli.options import rules_option
 from bowshot.core.errors import InputError
 from bowshot.core.messages import Language, say
 from bowshot.core.wording import word
@@ -29,7 +30,6 @@ def command(lang: Language) -> click.Command:
     @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=text("port"))
     @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help=text("data"))
     @click.option("--no-browser", is_flag=True, help=text("no_browser"))
-    @click.option("--rules", multiple=True, type=click.Path(), metavar="FILE", help=text("rules"))
     @click.option(
         "--workers", type=click.IntRange(1, 64), default=1, metavar="N", help=text("workers")
     )
@@ -59,6 +59,7 @@ def command(lang: Language) -> click.Command:
         )
         server.serve(settings, workers, lambda: _announce(settings, lang, not no_browser))
 
+    serve.params.append(rules_option(lang))
     return serve
 
 

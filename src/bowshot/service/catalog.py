@@ -16,6 +16,11 @@ SCENE_NAMES = "dnd4e.examples"
 
 # By game and by list: where it is in the rulebook, and the catalogue of its names.
 _LISTS: dict[str, dict[str, tuple[str, str]]] = {
+    "gurps": {
+        "weapons": ("weapons", "gurps.names.weapon"),
+        "objects": ("objects", "gurps.names.object"),
+        "editions": ("editions", "gurps.names.edition"),
+    },
     "rifts": {"weapons": ("weapons", "rifts.names.weapon")},
     "dnd4e": {
         "terrain": ("terrain", "dnd4e.scene.terrain"),

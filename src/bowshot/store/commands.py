@@ -64,7 +64,7 @@ class EditScene(Model):
     def applied(self, position: Position, lang: Language) -> Change:
         names = dict.fromkeys("size" if isinstance(e, Resize) else e.list for e in self.patch)
         account = told("edit", lists=[say(f"store.log.list.{name}") for name in names])
-        return Change(edited(position, self.patch).checked(lang), account)
+        return Change(edited(position, self.patch, lang), account)
 
 
 class SetOrder(Model):
@@ -81,11 +81,7 @@ class SetOrder(Model):
                 raise InputError("store.error.named_twice", field, text=excerpt(turn.id))
             names[turn.id] = excerpt(creatures[turn.id].get("name") or turn.id)
         account = told("order", names=list(names.values())) if names else told("no_order")
-        position = replace(position, order=self.order, round=position.round if names else 0)
-        running = position.state.get("turn")
-        if running and running["who"] != position.last_turn:
-            position = replace(position, last_turn=None).with_turn_of(running["who"])
-        return Change(position.with_state(position.state), account)
+        return Change(replace(position, order=self.order), account)
 
 
 class SetRules(Model):

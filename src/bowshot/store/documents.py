@@ -13,8 +13,9 @@ from typing import Any
 
 _ENTRIES_IN_A_PIECE = 64
 
-# ASCII, since JSON may hold half of a surrogate pair and SQLite's text may not.
-to_text = json.JSONEncoder(separators=(",", ":")).encode
+# One spelling, so that equal documents have one hash. It is ASCII, since JSON may hold half of a
+# surrogate pair and SQLite's text may not.
+to_text = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
 
 class Draft:

@@ -54,7 +54,7 @@ class Position:
     order: tuple[Turn, ...] = ()
     round: int = 0
     last_turn: str | None = None
-    """Whose turn began last, among those in the order."""
+    """Whose turn began last."""
     scene_hash: str | None = None
     """None once the scene is edited, until it is written down."""
 
@@ -100,20 +100,22 @@ class Position:
                 question = {**question, "scene": self.scene, "state": self.state}
         return rule_on(question, BUILT_IN.under(self.rules), None, lang)
 
+    @property
+    def lineup(self) -> list[str]:
+        """The turn order, and after it the creatures that have no place in it."""
+        return list(dict.fromkeys([*(turn.id for turn in self.order), *self.creatures]))
+
     def with_state(self, state: dict[str, Any]) -> "Position":
         """Whoever has left the map leaves the order too, and the round goes on from before them."""
-        present = {creature["id"] for creature in state["creatures"]}
-        ids = [turn.id for turn in self.order]
+        present, ids = {creature["id"] for creature in state["creatures"]}, self.lineup
         gone_before = ids[: ids.index(self.last_turn) + 1] if self.last_turn in ids else []
         last_turn = next((who for who in reversed(gone_before) if who in present), None)
         order = tuple(turn for turn in self.order if turn.id in present)
         return replace(self, state=state, order=order, last_turn=last_turn)
 
     def with_turn_of(self, who: str) -> "Position":
-        """A round begins with the first turn, and whenever the order comes round again."""
-        ids = [turn.id for turn in self.order]
-        if who not in ids:
-            return self
+        """A round begins with the first turn, and whenever the lineup comes round again."""
+        ids = [*self.lineup, who]
         came_round = self.last_turn in ids and ids.index(who) <= ids.index(self.last_turn)
         return replace(self, round=max(1, self.round + came_round), last_turn=who)
 

@@ -9,7 +9,6 @@ from bowshot.service.reply import reply
 from bowshot.service.reply_model import Refusal
 from bowshot.store import encounters, exports
 from bowshot.store.commands import SetRules
-from bowshot.store.documents import to_text
 from bowshot.store.encounters import Encounter, Heading, NewEncounter, Saved
 from bowshot.store.log import Entry
 from bowshot.store.models import LAST_REVISION, HouseRules, RevisionNumber
@@ -110,7 +109,7 @@ def export_encounter(call: Call) -> Reply:
     """Write an encounter as one file, with its log and pictures. `imports` reads it."""
     with call.table.database.reading() as db:
         document = exports.export(Saved(db, call.place["id"]))
-    return as_file(f"{document['name']}.bowshot.json", JSON, to_text(document).encode())
+    return as_file(f"{document['name']}.bowshot.json", JSON, as_json(document).body)
 
 
 def _request(call: Call) -> Request:

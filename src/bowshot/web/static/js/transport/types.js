@@ -21,7 +21,8 @@
  * @property {Picture[]} pictures
  * @property {HouseRules[]} rules
  * @property {{id: string, initiative?: number | null}[]} order
- * @property {number} round
+ * @property {number} round 0 before the first turn.
+ * @property {string | null} last_turn Whose turn began last.
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  */
