@@ -1,6 +1,6 @@
 /** Asking the rules engine from an interface that changes faster than replies come. */
 import { t } from "./i18n.js";
-import { ApiError } from "./transport/index.js";
+import { ApiError, onStatus } from "./transport/index.js";
 
 /**
  * Wraps a slow call so that only the newest request's result is delivered, and so that a burst of
@@ -40,4 +40,17 @@ export function newestOnly(call, deliver) {
 export function explain(error) {
   if (error instanceof Error && !(error instanceof ApiError)) throw error;
   return ["offline", "engine_failed"].includes(error.code) ? t(`shell.${error.code}`) : error.message;
+}
+
+/**
+ * @param {() => void} listener Called when a server that had stopped answering answers again.
+ * @param {AbortSignal} signal
+ */
+export function onReconnect(listener, signal) {
+  let wasOnline = true;
+  const stop = onStatus(({ online }) => {
+    if (online && !wasOnline) listener();
+    wasOnline = online;
+  });
+  signal.addEventListener("abort", stop);
 }

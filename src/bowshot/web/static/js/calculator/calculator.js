@@ -1,5 +1,5 @@
 /** What the calculators share: ask at every change, show the answer, and keep the address a link to it. */
-import { explain, newestOnly } from "../engine.js";
+import { explain, newestOnly, onReconnect } from "../engine.js";
 import { borrowHouseRules, houseRules, onHouseRules } from "../house-rules/state.js";
 import { language, t } from "../i18n.js";
 import { recall, remember } from "../preferences.js";
@@ -58,6 +58,7 @@ export function createCalculator(root, signal, design) {
   root.append(element);
   root.addEventListener("compositionstart", () => clearTimeout(refusalTimer));
   onHouseRules(() => askWith({}), signal);
+  onReconnect(() => askWith(dice), signal);
 
   const askNewest = newestOnly(
     (/** @type {Values} */ values) =>
@@ -149,6 +150,7 @@ export function followCatalog(listener, signal) {
     (catalog) => catalog && listener(catalog),
   );
   onHouseRules(() => load(null), signal);
+  onReconnect(() => load(null), signal);
   load(null);
 }
 
@@ -162,5 +164,5 @@ export function unitChoices(...names) {
  * @param {{id: string, name: string}[]} entries
  */
 export function choicesOf(entries) {
-  return entries.map(({ id, name }) => ({ value: id, label: name }));
+  return entries.map(({ id, name }) => ({ value: id, label: name.charAt(0).toUpperCase() + name.slice(1) }));
 }

@@ -9,6 +9,7 @@ import { icon } from "../ui/icons.js";
  * @typedef {object} Headline What a screen makes of a ruling.
  * @property {string} figure The one thing to read: `1.4`, `4d10`, `Too heavy`.
  * @property {string} [unit]
+ * @property {string} [subject] Whose ruling it is, when several are in view.
  * @property {{good: boolean, text: string} | null} [verdict]
  * @property {([label: string, value: string] | false)[]} [facts]
  * @property {Element | null} [outcome] A small picture of what the dice settled.
@@ -36,6 +37,7 @@ export function createPlate(onDice) {
     const { unit, verdict } = headline;
     fill(
       figure,
+      headline.subject && el("span", { class: "subject" }, headline.subject),
       el("span", { class: headline.figure.length > LONGEST_NUMBER ? "figure long" : "figure" }, headline.figure),
       unit && [" ", el("span", { class: "unit" }, unit)],
       verdict && [" ", verdictTag(verdict)],

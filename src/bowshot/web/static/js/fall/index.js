@@ -36,7 +36,7 @@ export async function mount(root, signal) {
     name: "fall",
     example,
     rule: (values, ask) => ask(toQuestion(values)),
-    headline: ({ answer }, values) => (isFall(values) ? fallHeadline(answer) : journeyHeadline(answer)),
+    headline: (reply, values) => (isFall(values) ? fallHeadline(reply) : journeyHeadline(reply.answer)),
     drawing: ({ answer }, values) => (isFall(values) ? drawFall(answer) : drawJourney(answer)),
   });
   const modes = [
@@ -81,12 +81,10 @@ function fallFields(form) {
     form.measure("water_depth", t("fall.water_depth"), units, { when: inWater, class: "key", placeholder: "?" }),
     form.check("flying", t("fall.flying"), { when, class: "wide" }),
     form.text("speed", t("fall.speed"), { when: inFlight, class: "wide", placeholder: t("fall.example_speed") }),
-  ];
-  const more = form.more(
     form.text("acrobatics", t("fall.acrobatics"), { when, class: "wide", inputmode: "numeric" }),
-    form.text("athletics", t("fall.athletics"), { when, class: "wide" }),
-  );
-  return [...fields.map((field) => field.element), more];
+    form.text("athletics", t("fall.athletics"), { when: inFlight, class: "wide" }),
+  ];
+  return fields.map((field) => field.element);
 }
 
 /**
@@ -106,15 +104,18 @@ function journeyFields(form, signal) {
 }
 
 /**
- * @param {any} answer
+ * @param {import("../ruling/types.js").Reply} reply
  * @returns {Headline}
  */
-function fallHeadline(answer) {
+function fallHeadline({ answer, rolls }) {
+  const roll = rolls?.find(({ id }) => id === "damage");
+  const isHalvedAfter = answer.halved && roll?.dice === answer.dice;
+  const isLessened = roll && answer.damage_max < roll.highest;
   const [firstDepth] = answer.sink_depths_ft;
   const { damage_min: least, damage_max: most } = answer;
   return {
-    figure: answer.dice ?? t("fall.unhurt"),
-    unit: answer.halved ? t("fall.halved") : undefined,
+    figure: roll?.dice ?? t("fall.unhurt"),
+    unit: roll && t(isHalvedAfter ? "fall.halved" : isLessened ? "fall.less_acrobatics" : "fall.of_damage"),
     facts: [
       [t("fall.damage"), answer.dice ? t("calculator.span", { least, most }) : formatNumber(0)],
       [t("fall.prone"), formatChance(answer.prone_chance)],

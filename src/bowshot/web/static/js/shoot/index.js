@@ -35,7 +35,7 @@ export async function mount(root, signal) {
     name: "shoot",
     example,
     rule,
-    headline: ({ answer }) => headline(answer, isMetric()),
+    headline: ({ answer }) => ({ ...headline(answer, isMetric()), subject: titleOf(picked()) }),
     drawing: ({ answer }) => drawBands(answer, isMetric()),
     onShown: (reply) => rows.rule(reply.verdicts),
     linked: () => ({ shots: party.items().map(portable) }),

@@ -87,7 +87,9 @@ function shotRow(id, actions) {
   /** @param {Verdict} verdict */
   function rule({ answer, problem }) {
     if (!answer) return fill(ruling, problem && el("span", { class: "shot-note problem" }, problem));
-    const notes = answer.in_range ? [formatChance(answer.hit_chance), damageText(answer)] : [whyNot(answer)];
+    const notes = answer.in_range
+      ? [t("shoot.hits", { chance: formatChance(answer.hit_chance) }), damageText(answer)]
+      : [whyNot(answer)];
     fill(
       ruling,
       el("span", { class: "shot-needs" }, answer.in_range ? t("shoot.needs", { needs: answer.needs }) : "—"),

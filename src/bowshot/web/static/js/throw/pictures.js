@@ -80,6 +80,40 @@ function labels(marks, floor) {
 }
 
 /**
+ * A bar for each weight band, as tall as it flies far. Those that reach the distance are solid.
+ * @param {{bands: {up_to: number, max_distance: number}[], distance: number | null}} card
+ * @param {LengthText} lengthText
+ * @param {(weight: number) => string} weightText
+ * @returns {import("../calculator/picture.js").Drawing}
+ */
+export function drawCard({ bands, distance }, lengthText, weightText) {
+  return (width, height) => {
+    const [left, right, floor] = [20, width - 20, height - 26];
+    const pitch = (right - left) / bands.length;
+    const tallest = Math.max(distance ?? 0, ...bands.map((band) => band.max_distance)) || 1;
+    const top = (/** @type {number} */ length) => floor - ((floor - 22) * length) / tallest;
+    const every = Math.ceil(ROOM_FOR_A_LABEL / pitch);
+    const bars = bands.flatMap(({ up_to: weight, max_distance: length }, index) => {
+      const x = left + pitch * index;
+      return [
+        stroke(
+          length >= (distance ?? 0) ? "thing" : "faint",
+          `M${x + 1.5} ${floor}V${top(length)}h${pitch - 3}V${floor}z`,
+        ),
+        index % every === 0 && x < right - 40 && caption(weightText(weight), x, floor + 17, "start"),
+      ];
+    });
+    const mark = distance ?? tallest;
+    return [
+      ...bars,
+      stroke("line", `M${left} ${floor}H${right}`),
+      stroke("line dashed", `M${left} ${top(mark)}H${right}`),
+      caption(lengthText(mark), right, top(mark) - 6, "end", "strong"),
+    ];
+  };
+}
+
+/**
  * The thrower stands at the bottom, so direction 1, straight on, is up; the rest follow clockwise.
  * @param {{scatter: number, direction?: number}} outcome
  */

@@ -11,7 +11,7 @@ import { icon } from "./icons.js";
  * @property {(value: Value) => void} set Does not count as a change.
  * @property {(message: string | null) => void} setError
  */
-/** @typedef {{value: string, label: string, icon?: import("./controls.js").Icon}} Choice */
+/** @typedef {{value: string, label: string, group?: string, icon?: import("./controls.js").Icon}} Choice */
 /**
  * @template Value
  * @typedef {object} FieldOptions
@@ -58,13 +58,19 @@ export function textField(label, options = {}) {
 export function selectField(label, choices, options = {}) {
   const input = el("select", { class: "input" });
   input.addEventListener("change", () => options.onChange?.(input.value));
+  let offering = "";
   /** @param {Choice[]} offered */
   function setChoices(offered) {
+    // Rebuilding a list closes it, if it is open.
+    if (offering === JSON.stringify(offered)) return;
+    offering = JSON.stringify(offered);
     const chosen = input.value;
-    fill(
-      input,
-      offered.map(({ value, label }) => el("option", { value, selected: value === chosen }, label)),
-    );
+    const groups = [...new Set(offered.map(({ group }) => group))];
+    const optionsOf = (/** @type {string | undefined} */ name) =>
+      offered
+        .filter(({ group }) => group === name)
+        .map(({ value, label }) => el("option", { value, selected: value === chosen }, label));
+    fill(input, ...groups.map((label) => (label ? el("optgroup", { label }, optionsOf(label)) : optionsOf(label))));
   }
   setChoices(choices);
   if (options.value !== undefined) input.value = options.value;
@@ -150,6 +156,12 @@ export function errorLine(input) {
 function labelled(label, input, options) {
   input.id = uniqueId();
   const error = errorLine(input);
+  let composing = false;
+  for (const event of ["compositionstart", "compositionend"]) {
+    input.addEventListener(event, () => {
+      composing = event === "compositionstart";
+    });
+  }
   const caption = el("label", { class: options.hideLabel ? "visually-hidden" : "field-label", for: input.id }, label);
   return {
     element: el("div", { class: `field ${options.class ?? ""}` }, caption, input, error.element),
@@ -157,8 +169,8 @@ function labelled(label, input, options) {
     get: () => input.value,
     /** @param {string} value */
     set(value) {
-      // Writing the same text again would move the caret.
-      if (input.value !== value) input.value = value;
+      // Writing the same text again would move the caret, and writing any would end a composition.
+      if (input.value !== value && !composing) input.value = value;
     },
     setError: error.show,
   };

@@ -1,0 +1,153 @@
+/** Saved throwers, typed or read from a sheet. Picking one fills the form; trying other figures there leaves it as saved. */
+import { createForm } from "../calculator/form.js";
+import { amend, createRoster, remove } from "../calculator/roster.js";
+import { t } from "../i18n.js";
+import { importFiles } from "../shell/imports.js";
+import { storageNote } from "../shell/notices.js";
+import * as api from "../transport/index.js";
+import { button, iconButton } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { pickFiles } from "../ui/transfer.js";
+import { THROWER_FIELDS, throwerFields } from "./fields.js";
+
+/** @import { Form, Values } from "../calculator/form.js" */
+/** @import { Item } from "../calculator/roster.js" */
+
+const NOBODY = { thrower: "", name: undefined, character: undefined };
+
+/**
+ * Once its figures are changed, a typed thrower is no longer the one picked. A sheet still fills in the rest.
+ * @type {NonNullable<import("../calculator/form.js").Extras["also"]>}
+ */
+export const onOtherFigures = (_, { character }) => (character ? {} : NOBODY);
+
+/**
+ * @param {Form} form
+ * @param {AbortSignal} signal
+ */
+export function throwerPicker(form, signal) {
+  const roster = createRoster("throwers", signal, offer);
+  const find = (/** @type {string} */ id) => roster.items().find((item) => item.id === id);
+  const select = form.select("thrower", t("throw.thrower"), [], { also: (id, values) => asValues(find(id), values) });
+  const keep = iconButton("plus", t("throw.add_thrower"), add);
+  const change = iconButton("edit", t("throw.edit_thrower"), () => edit(form.values().thrower));
+  const sheet = iconButton("upload", t("throw.import_sheet"), async () => importFiles(await pickFiles()));
+  const element = el("div", { class: "with-buttons wide" }, select.element, keep, change, sheet);
+  form.follow(offer);
+
+  function offer() {
+    const { thrower, name } = form.values();
+    const isSaved = Boolean(find(thrower));
+    // A link's thrower is on offer too, for as long as it is picked.
+    const items = isSaved || !thrower ? roster.items() : [...roster.items(), { id: thrower, name }];
+    const named = items.map(({ id, name }) => ({ value: id, label: String(name || t("throw.unnamed")) }));
+    select.setChoices([{ value: "", label: t("throw.anyone") }, ...named]);
+    select.set(thrower ?? "");
+    keep.hidden = isSaved;
+    change.hidden = !isSaved;
+  }
+
+  /** @param {Item} item */
+  function save(item) {
+    const isNew = (/** @type {Item[]} */ all) => !all.some(({ id }) => id === item.id);
+    roster.update((all) => (isNew(all) ? [...all, item] : all.map((other) => (other.id === item.id ? item : other))));
+    form.change(asValues(item, form.values()));
+  }
+
+  function add() {
+    const values = form.values();
+    const name = values.name ?? t("throw.new_thrower", { number: roster.items().length + 1 });
+    const item = { ...figuresOf(values), id: api.newId(), name, character: values.character };
+    save(item);
+    edit(item.id);
+  }
+
+  /** @param {string} id */
+  function edit(id) {
+    const draft = createForm(find(id) ?? {}, () => {
+      amend(roster, id, { name: draft.values().name, ...figuresOf(draft.values()) });
+      form.change(asValues(find(id), form.values()));
+    });
+    const name = draft.text("name", t("throw.name"), { class: "wide" });
+    const figures = throwerFields(draft);
+    function discard() {
+      dialog.close();
+      remove(roster, id, name.get());
+      form.change(asValues(undefined, form.values()));
+    }
+    const dialog = openDialog({
+      title: t("throw.thrower"),
+      body: [
+        el(
+          "div",
+          { class: "fields" },
+          [name, ...figures].map((field) => field.element),
+        ),
+        storageNote(signal),
+      ],
+      actions: [
+        button(t("calculator.remove"), discard, { kind: "danger" }),
+        button(t("calculator.done"), () => dialog.close(), { kind: "primary" }),
+      ],
+      onClose: () => (find(id) ? change : keep).focus(),
+    });
+    draft.refresh();
+    hintFromSheet(figures, find(id)?.character);
+    name.input.select();
+  }
+
+  /**
+   * A sheet read again takes the place of its older self.
+   * @param {any} imported
+   * @param {File[]} files
+   */
+  async function receive({ kind, warnings, summary, ...character }, [file]) {
+    await roster.loaded;
+    const name = character.name || file?.name || t("throw.unnamed");
+    const id = roster.items().find((item) => item.character && item.name === name)?.id ?? api.newId();
+    save({ id, name, character, st: String(character.st), dx: String(character.dx ?? "") });
+    toast(t("throw.imported", { name }));
+  }
+
+  return { element, receive };
+}
+
+/**
+ * Shows in the empty fields what the sheet would fill in.
+ * @param {ReturnType<typeof throwerFields>} fields
+ * @param {any} character
+ */
+export function hintFromSheet(fields, character) {
+  for (const { input } of fields) {
+    const name = input.dataset.field ?? "";
+    const isDerived = ["thrust", "swing", "basic_lift"].includes(name);
+    input.placeholder = isDerived ? t("throw.automatic") : String(character?.[name] || "");
+  }
+}
+
+/** @param {Values} values */
+function figuresOf(values) {
+  return Object.fromEntries(THROWER_FIELDS.map((name) => [name, values[name]]));
+}
+
+/**
+ * The form's values once a thrower is picked. What was thrown from the last one's gear is put down.
+ * @param {Item | undefined} item
+ * @param {Values} values
+ * @returns {Values}
+ */
+function asValues(item, values) {
+  /** @type {(character: any, list: string, name: string) => boolean} */
+  const owns = (character, list, name) => character?.[list]?.some((/** @type {any} */ own) => own.name === name);
+  /** @type {(list: string, name: string) => boolean} */
+  const isLost = (list, name) => owns(values.character, list, name) && !owns(item?.character, list, name);
+  return {
+    ...figuresOf(item ?? { st: values.st, dx: values.dx }),
+    ...(item ? { thrower: item.id, name: item.name, character: item.character } : NOBODY),
+    ...(item?.id !== values.thrower && { skill: "" }),
+    ...(isLost("gear", values.object) && { object: "person" }),
+    ...(isLost("weapons", values.weapon) && { weapon: "spear" }),
+  };
+}

@@ -1,0 +1,113 @@
+"""The roster of shooters, and one distance for them all."""
+
+from page_support import (
+    HOSTILE,
+    choose,
+    copied_link,
+    drop,
+    field,
+    headline,
+    press,
+    settled,
+    shown,
+    summary,
+)
+from playwright.sync_api import expect
+
+WEAPONS = """Nom;Type;Portée;Dégâts
+Triax X-500;Rail Gun;4000 ft;1D4x10 M.D.
+Wilk's 447;laser;2000 ft;3D6 M.D.
+Broken;laser;far;3D6
+"""
+
+
+def row(page, title):
+    return shown(page, ".shot").filter(has_text=title)
+
+
+def add_shooter(page, **fields):
+    press(page, "Add a shooter")
+    page.get_by_label("Kind of weapon").select_option(fields.pop("weapon"))
+    for name, value in fields.items():
+        page.locator(f'dialog [data-field="{name}"]').fill(value)
+    press(page, "Done")
+
+
+def test_one_distance_and_one_tap_answer_every_row(open_page):
+    page = open_page("#shoot", phone=True)
+    field(page, "distance").fill("16000")
+    expect(shown(page, ".shot-needs")).to_have_text(["14+", "—", "—"])
+    expect(row(page, "Gunner").locator(".band.here")).to_have_text("14+")
+    choose(page, "Space")
+    expect(shown(page, ".shot-needs")).to_have_text(["14+", "6+", "8+"])
+    expect(row(page, "Scout").locator(".band.here")).to_have_text("25%")
+    field(page, "distance").fill("3000")
+    choose(page, "Water")
+    expect(row(page, "Scout")).to_contain_text("1–9 M.D. (50%)")
+    expect(row(page, "Cyborg")).to_contain_text("Out of range")
+
+
+def test_the_picked_row_gets_the_ruling_its_burst_and_its_dice(open_page):
+    page = open_page("#shoot")
+    field(page, "distance").fill("9000")
+    press(page, "Burst")
+    expect(headline(page)).to_contain_text("16+")
+    field(page, "distance").fill("3000")
+    row(page, "Scout").locator(".shot-face").click()
+    expect(headline(page)).to_contain_text("Scout")
+    shown(page, ".roll input").first.fill("12")
+    shown(page, ".roll input").last.fill("17")
+    expect(shown(page, ".settled")).to_contain_text("12 M.D.")
+
+
+def test_a_typed_shooter_replaces_the_examples_on_every_device(open_page):
+    page, phone = open_page("#shoot"), open_page("#shoot", phone=True)
+    add_shooter(settled(page), shooter=HOSTILE, weapon="cannon", range="2,000 feet (610 m)")
+    for device in (page, phone):
+        expect(shown(device, ".shot-title")).to_have_text([HOSTILE])
+        expect(shown(device, ".shot-needs")).to_have_text(["12+"])
+        assert device.locator("main img, main b").count() == 0
+
+
+def test_a_shooter_left_blank_is_not_kept(open_page):
+    page = settled(open_page("#shoot"))
+    press(page, "Add a shooter")
+    press(page, "Done")
+    expect(shown(page, ".shot")).to_have_count(3)
+
+
+def test_a_bad_row_says_why_and_the_others_are_answered(open_page):
+    page = settled(open_page("#shoot"))
+    add_shooter(page, shooter="Good", weapon="railgun", range="5000 ft")
+    add_shooter(page, shooter="Bad", weapon="laser", range="1 mile", damage="1D4x1O")
+    expect(row(page, "Bad")).to_contain_text("1D4x1O")
+    expect(summary(page)).to_contain_text("Bad: ")
+    expect(row(page, "Good").locator(".shot-needs")).to_have_text("8+")
+
+
+def test_a_dropped_list_joins_the_roster_with_its_warnings(open_page):
+    page = open_page()
+    drop(page, "armes.csv", WEAPONS)
+    expect(page.get_by_role("dialog")).to_contain_text("far")
+    press(page, "OK")
+    expect(shown(page, ".shot-title")).to_have_text(["Triax X-500", "Wilk's 447"])
+    expect(row(page, "Triax")).to_contain_text("10–40 M.D.")
+    press(page, "Range card")
+    expect(page.locator("dialog table")).to_have_count(2)
+    with page.expect_download() as download:
+        press(page, "CSV")
+    assert "Triax X-500" in download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_a_link_brings_its_shooters_and_leaves_the_roster_alone(open_page):
+    page = settled(open_page("#shoot"))
+    row(page, "Cyborg").locator(".shot-face").click()
+    link = copied_link(page)
+    ruling = summary(page).inner_text()
+    add_shooter(page, shooter="Mine", weapon="missile", range="1 mile")
+
+    other = open_page(link)
+    expect(summary(other)).to_have_text(ruling)
+    expect(shown(other, ".shot")).to_have_count(3)
+    press(other, "My roster")
+    expect(shown(other, ".shot-title")).to_have_text(["Mine"])
