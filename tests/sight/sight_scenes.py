@@ -44,7 +44,8 @@ def random_map(rng, width=6, depth=5):
     def wall():
         start, end = ([along(width), along(depth)] for _ in range(2))
         if rng.random() < 0.6:
-            end[axis := rng.randrange(2)] = start[axis]
+            axis = rng.randrange(2)
+            end[axis] = start[axis]
         bottom = rng.choice([0, 0, 0, -1, along(2)])
         top = {"top": bottom + step + along(2)} if rng.random() < 0.7 else {}
         kind = rng.choice(["wall"] * 5 + ["window", "door"])

@@ -1,0 +1,116 @@
+"""Whole-map cover beside Embree, one attack beside that, and both on ten times the map.
+
+The map is 100 x 100 x 10 squares with 2,000 walls off the grid, each 1 to 4 squares long. Embree
+is given its triangles and rays ready made, and only traces: from the attacker's corners and centre
+to every corner and centre of the grid. Bowshot answers the whole question, reply included.
+"""
+
+import tracemalloc
+from collections.abc import Callable
+from itertools import product
+from math import cos, sin, sqrt, tau
+from random import Random
+from typing import Any
+
+import numpy as np
+from embreex import mesh_construction, rtcore_scene
+from harness import Result, best_ms
+
+import bowshot
+from bowshot.games.dnd4e.scene.field import load_scene
+
+SIDE, LEVELS, WALLS = 100, 10, 2_000
+TARGETS = 24
+
+# The tops of the walls (None is the sky), and the level that the attacker is on.
+MAPS = {
+    "tall walls": ([None], 0),
+    "walls of mixed heights": ([None, None, 0.6, 1.5, 2.5, 4], 0),
+    "low walls": ([0.6, 1.5, 2.5], 0),
+    "low walls, from the air": ([0.6, 1.5, 2.5], 6),
+}
+
+
+def scene(tops: list[float | None], level: int, times: int = 1) -> dict[str, Any]:
+    """A larger map has the same walls around the attacker, and as many to a square beyond them."""
+    rng, side = Random(1), round(SIDE * sqrt(times))
+    walls: list[dict[str, Any]] = []
+    while len(walls) < WALLS * times:
+        inner = len(walls) < WALLS
+        x, y = (rng.uniform(0, SIDE if inner else side) for _ in range(2))
+        turn, length, top = rng.uniform(0, tau), rng.uniform(1, 4), rng.choice(tops)
+        end = [x + length * cos(turn), y + length * sin(turn)]
+        in_the_way = max(abs(x - SIDE / 2), abs(y - SIDE / 2)) < 3
+        if (inner or max(x, y) > SIDE) and not in_the_way and 0 < min(end) < max(end) < side:
+            walls.append({"from": [x, y], "to": end, "top": top})
+    attacker = {"id": "a", "at": [SIDE // 2, SIDE // 2, level]}
+    return {"size": [side, side], "walls": walls, "creatures": [attacker]}
+
+
+def embree(written: dict[str, Any]) -> Callable[[], object]:
+    triangles = []
+    for wall in written["walls"]:
+        ends, top = (wall["from"], wall["to"]), wall["top"] or 10 * LEVELS
+        a, b, c, d = ([*end, z] for end in ends for z in (0, top))
+        triangles += [[a, b, c], [b, c, d]]
+    world = rtcore_scene.EmbreeScene()
+    mesh_construction.TriangleMesh(world, np.array(triangles, dtype=np.float32))
+    corners = np.indices((SIDE + 1, SIDE + 1, LEVELS + 1)).reshape(3, -1).T
+    points = np.vstack([corners, np.indices((SIDE, SIDE, LEVELS)).reshape(3, -1).T + 0.5])
+    starts = np.array([*product((0, 1), repeat=3), [0.5] * 3]) + written["creatures"][0]["at"]
+    origins = np.repeat(starts, len(points), axis=0).astype(np.float32)
+    ways = np.tile(points, (len(starts), 1)).astype(np.float32) - origins
+    lengths = np.ones(len(ways), dtype=np.float32)
+    return lambda: world.run(origins, ways, dists=lengths, query="OCCLUDED")
+
+
+def asking(*questions: dict[str, Any]) -> Callable[[], None]:
+    def job() -> None:
+        for question in questions:
+            reply = bowshot.ask({"attacker": "a", **question})
+            if "error" in reply:
+                raise RuntimeError(reply["error"])
+
+    return job
+
+
+def whole_map(written: object) -> Callable[[], None]:
+    return asking({"ask": "dnd4e.cover-map", "scene": written, "levels": [0, LEVELS - 1]})
+
+
+def attacks(written: dict[str, Any]) -> Callable[[], None]:
+    """On squares of the ground up to 20 away, with the scene loaded once, as in a session."""
+    rng, loaded = Random(2), load_scene(written)
+    squares = ([SIDE // 2 + rng.randint(-20, 20) for _ in "xy"] + [0] for _ in range(TARGETS))
+    return asking(*({"ask": "dnd4e.attack", "scene": loaded, "target": at} for at in squares))
+
+
+def peak_megabytes(job: Callable[[], None]) -> float:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def measure() -> list[Result]:
+    results = []
+    for name, (tops, level) in MAPS.items():
+        usual = scene(tops, level)
+        cover, peer, many = best_ms(whole_map(usual), embree(usual), attacks(usual))
+        results += [
+            Result(f"Whole-map cover, {name}", cover, "ms", peer, "Embree", most=0.5),
+            Result(f"One attack, {name}", many / TARGETS, "ms", cover, "whole-map cover", most=0.1),
+        ]
+    tops, level = MAPS["walls of mixed heights"]
+    usual, large = scene(tops, level), scene(tops, level, times=10)
+    memory = peak_megabytes(whole_map(large))
+    jobs = whole_map(large), whole_map(usual), attacks(large), attacks(usual)
+    more_cover, cover, more_attacks, many = best_ms(*jobs)
+    ten_times, one = "ten times the area and walls", "the usual map"
+    return [
+        *results,
+        Result(f"Whole-map cover, {ten_times}", more_cover, "ms", cover, one, most=15),
+        Result(f"One attack, {ten_times}", more_attacks / TARGETS, "ms", many / TARGETS, one, 2),
+        Result(f"Peak memory to read, compile and cover {ten_times}", memory, "MB", most=1000),
+    ]
