@@ -1,4 +1,4 @@
-"""Takes a printed speed line apart. What it cannot place becomes a note, in the line's own words."""
+"""Takes a printed speed line apart. What it cannot place becomes a note, as it was worded."""
 
 import re
 from typing import Any

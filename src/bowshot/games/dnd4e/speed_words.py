@@ -1,10 +1,11 @@
-"""The words of a printed speed line, in English, Japanese and French, as patterns on tidied text."""
+"""The words of a speed line in English, Japanese and French, as patterns on tidied text."""
 
 import re
 
 _MODES = {
-    "overland": r"overland(?: fl(?:ight|ying|y))?|(?:野外|長距離)飛行|vol (?:de |sur )?longue distance"
-    r"|vol (?:de )?longue dur[ée]e|vol de (?:voyage|croisi[èe]re)|vol au long cours",
+    "overland": r"overland(?: fl(?:ight|ying|y))?|(?:野外|長距離)飛行"
+    r"|vol (?:de |sur )?longue (?:distance|dur[ée]e)"
+    r"|vol de (?:voyage|croisi[èe]re)|vol au long cours",
     "fly": r"fl(?:ight|ying|y)|飛行|vol",
     "swim": r"swim(?:ming)?|水泳|nage",
     "climb": r"climb(?:ing)?|登攀|登はん|escalade",
@@ -15,7 +16,7 @@ _MODES = {
 _WALK = r"(?:d[ée]placement|marche|pas|foul[ée]e) (?:(?:en|sur|dans|des|du|de) )?(?:l[ae]s? )?"
 _TRAITS = {
     "hover": r"hover(?:ing|s)?|ホバリング|ホヴァリング|(?:vol )?stationnaire",
-    "clumsy": r"clumsy(?: fl(?:ight|ying))?|劣悪|不器用|ぎこちない|(?:vol )?(?:maladroit|malhabile)",
+    "clumsy": r"clumsy(?: fl(?:ight|ying))?|劣悪|不器用|ぎこちない|(?:vol )?mal(?:adroit|habile)",
     "forest": rf"forest[ -]?walk|森渡り|{_WALK}(?:for[êe]ts?|foresti(?:er|[èe]re)|sylvestre)",
     "swamp": rf"swamp[ -]?walk|沼渡り|{_WALK}(?:marais|mar[ée]cages?)",
     "ice": rf"ice[ -]?walk|氷渡り|{_WALK}glaces?",

@@ -1,0 +1,1 @@
+"""D&D 4e creatures from other programs, and from printed stat blocks."""

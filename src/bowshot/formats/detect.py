@@ -1,0 +1,157 @@
+"""Tells a file's format from its content. Its name plays no part."""
+
+import codecs
+import re
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from bowshot.core.documents import decode, parse_json, parse_toml
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.messages import say
+
+LONGEST_TEXT_MB = 8
+"""For TOML, XML and plain text, which are much slower to read than JSON."""
+MOST_JSON_VALUES = 4_000_000
+
+Format = Literal[
+    "map", "scene", "rules", "encounter", "sheet", "foundry", "monster", "workbook", "text", "reply"
+]
+
+
+class Content(NamedTuple):
+    format: Format
+    value: Any
+    """Parsed JSON or TOML; the text of XML or of a plain text file; a workbook's bytes."""
+
+
+_HEAD = 4_096
+_SIGNATURES = {
+    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(?:avif|hei)",
+    "pdf": rb"%PDF-",
+    "archive": rb"PK\x03\x04|PK\x05\x06|\x1f\x8b|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|\x28\xb5\x2f\xfd",
+    "database": rb"SQLite format 3",
+    "document": rb"\{\\rtf",
+}
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_PART = re.compile(rb"xl/(?:work|_rels|styles|theme|shared)|opendocument\.spreadsheet")
+_DOCUMENT_PART = re.compile(rb"word/(?:document|_rels)|opendocument\.text")
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_JSON = re.compile(r"""\{|\[\s*(?:[\[\s]*[{"\]0-9]|[\[\s]*$)""")
+_TOML = re.compile(
+    r"""(?:\s*(?:#[^\r\n]*+|\[[^\r\n]*\][ \t]*(?:#[^\r\n]*+)?)[\r\n])*+"""
+    r"""\s*(?!sep=)[\w."$-]+[ \t]*="""
+    r"|(?:\s*#[^\r\n]*+)*+\s*\[(?:gurps|rifts|dnd4e)[.\]]"
+)
+_XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
+_XML_ROOTS = {
+    "html": "web_page",
+    "svg": "picture",
+    "character": "old_sheet",
+    "d20character": "character_builder",
+    "workbook": "document",
+    "document": "document",
+}
+_FOREIGN_KEYS = {
+    "foundry_scene": {"grid", "width", "height"},
+    "map_project": {"header", "world"},
+    "question": {"ask"},
+}
+_SCENE_KEYS = {"size", "walls", "blocks", "floors", "terrain", "openings", "creatures"}
+_GAMES = {"gurps", "rifts", "dnd4e"}
+_REPLIES = ("gurps.character", "dnd4e.creature", "rifts.weapons")
+
+
+def detect(data: bytes) -> Content:
+    """What `data` holds, or an error that says what it looks like and what to do."""
+    if data.startswith(b"PK") and _DOCUMENT_PART.search(data[:65_536]):
+        raise wrong_file("document")
+    if data.startswith(_OLD_WORKBOOK) or (data.startswith(b"PK") and _WORKBOOK_PART.search(data)):
+        return Content("workbook", data)
+    for looks, signature in _SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise wrong_file(looks)
+    head = _head(data)
+    if head.startswith("version https://git-lfs"):
+        raise InputError("formats.file.lfs_pointer")
+    if _BINARY.search(head):
+        raise wrong_file("binary")
+    if _JSON.match(head):
+        return classify(_read_json(data))
+    if len(data) > LONGEST_TEXT_MB * 2**20:
+        raise InputError("formats.file.text_too_large", most=LONGEST_TEXT_MB)
+    return _detect_text(decode(data).lstrip("\ufeff"))
+
+
+def classify(document: object) -> Content:
+    """The format of parsed JSON or TOML."""
+    if not isinstance(document, Mapping):
+        raise wrong_file("json_list")
+    if not document:
+        raise InputError("formats.file.empty_file")
+    kind, keys = document.get("kind"), document.keys()
+    if kind in ("scene", "rules", "encounter") and isinstance(document.get(kind), Mapping):
+        return Content(kind, document[kind])
+    if kind in ("encounter", "bowshot.encounter"):
+        return Content("encounter", document)
+    if kind in _REPLIES:
+        return Content("reply", document)
+    if keys & {"resolution", "line_of_sight", "portals"}:
+        return Content("map", document)
+    if keys & {"system", "prototypeToken"} or keys >= {"data", "name", "type"}:
+        return Content("foundry", document)
+    if "profile" in keys or ("version" in keys and keys & {"type", "rows", "attributes", "id"}):
+        return Content("sheet", document)
+    for looks, telling in _FOREIGN_KEYS.items():
+        if keys >= telling:
+            raise wrong_file(looks)
+    if keys & _SCENE_KEYS:
+        return Content("scene", document)
+    if keys & _GAMES or ("format" in keys and keys <= {"format", "name"}):
+        return Content("rules", document)
+    raise InputError("formats.file.unknown_json", keys=[excerpt(key) for key in list(keys)[:5]])
+
+
+def wrong_file(looks: str) -> InputError:
+    return InputError("formats.file.wrong_file", advice=say(f"formats.file.looks.{looks}"))
+
+
+def _head(data: bytes) -> str:
+    """The start of the text: enough to go by, though it may end in the middle of a character."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:40]
+    try:
+        head = decode(data[:_HEAD]) if wide else data[:_HEAD].decode("utf-8", "replace")
+    except InputError:
+        head = data[:_HEAD].decode("utf-16", "replace")
+    if wide and sum(c.isascii() for c in head) * 10 < len(head):
+        raise wrong_file("binary")  # Almost any bytes can pass for UTF-16.
+    return head.lstrip("\ufeff \t\r\n")
+
+
+def _read_json(data: bytes) -> Any:
+    # Each value takes far more room in memory than in the file, so they are counted first.
+    if len(data) > MOST_JSON_VALUES and sum(map(data.count, b",{[")) > MOST_JSON_VALUES:
+        raise InputError("formats.file.too_many_values", most=MOST_JSON_VALUES)
+    try:
+        return parse_json(data)
+    except InputError as error:
+        if error.code == "not_json" and re.match(rb'\s*\{\s*"ask"', data):
+            raise wrong_file("question") from None
+        if error.code == "not_json" and not data.rstrip(b"\0 \t\r\n").endswith((b"}", b"]")):
+            raise InputError("core.error.json_cut_off", None, **error.cause.values) from None
+        raise
+
+
+def _detect_text(text: str) -> Content:
+    start = text.lstrip()
+    if not start:
+        raise InputError("formats.file.empty_file")
+    if start.startswith("<") and (root := _XML_ROOT.search(start)):
+        if root[1].lower() == "monster":
+            return Content("monster", start)
+        page = start.lower().startswith("<!doctype html")
+        raise wrong_file("web_page" if page else _XML_ROOTS.get(root[1].lower(), "xml"))
+    if _TOML.match(start):
+        document = parse_toml(text)
+        is_scene = document.keys() & _SCENE_KEYS and not document.keys() & _GAMES
+        return Content("scene" if is_scene else "rules", document)
+    return Content("text", text)

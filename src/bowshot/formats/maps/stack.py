@@ -1,0 +1,77 @@
+"""Storeys, stacked into a scene."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from bowshot.core.errors import InputError
+from bowshot.core.exact import Exact, plain
+from bowshot.core.measure import Measure
+from bowshot.core.messages import say
+from bowshot.core.reading import Reading
+from bowshot.formats.maps.options import MapOptions
+from bowshot.formats.maps.segments import Segment, to_squares
+from bowshot.formats.maps.storey import Picture, Storey, check_count
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.scene.limits import FORMAT, MOST_HEIGHT
+
+_GUESSED_STOREY = 2
+"""In squares, for several files that came with no wall height."""
+
+
+def stack(
+    storeys: Sequence[Storey], options: MapOptions, rules: Rules, reading: Reading
+) -> tuple[dict[str, Any], list[Picture]]:
+    """The scene as JSON holds it, and its pictures. The first storey is on the ground."""
+    check_count(sum(len(storey.walls) for storey in storeys))
+    height = _squares(options.wall_height, "wall_height", len(storeys), rules)
+    spacing = _squares(options.storey_height, "storey_height", len(storeys), rules)
+    rise = ceil(spacing or height or _GUESSED_STOREY)
+    size = [max(storey.size[axis] for storey in storeys) for axis in (0, 1)]
+    walls, floors, pictures = [], [], []
+    for level, storey in enumerate(storeys):
+        z = level * rise
+        # Walls meet the floor above, unless both heights were given.
+        to_ceiling = level + 1 < len(storeys) and not (height and spacing)
+        top = z + rise if to_ceiling else height and z + height
+        walls += [_wall(segment, z, top, options) for segment in storey.walls]
+        if level:
+            floors.append({"from": [0, 0], "to": [side - 1 for side in storey.size], "z": z})
+        if storey.picture:
+            pictures.append(storey.picture._replace(z=z))
+    scene = {"format": FORMAT, "size": size, "walls": walls}
+    if floors:
+        scene["floors"] = floors
+        key = "formats.map.storeys" if spacing or height else "formats.map.storeys_guessed"
+        reading.warnings.append(say(key, rise=Measure(rise, "square")))
+    if len({storey.size for storey in storeys}) > 1:
+        reading.warnings.append(say("formats.map.storeys_differ"))
+    return scene, pictures
+
+
+def _squares(height: Measure | None, field: str, storeys: int, rules: Rules) -> Fraction | None:
+    if height is None:
+        return None
+    squares = height.to(rules.feet, bare="square") / rules.feet["square"]
+    if squares == 0:
+        raise InputError("core.error.not_above", field, least=0)
+    if ceil(squares) * storeys > MOST_HEIGHT:
+        most = Measure(MOST_HEIGHT // storeys, "square")
+        raise InputError("core.error.too_large", field, most=most)
+    return squares
+
+
+def _wall(segment: Segment, bottom: int, top: Exact | None, options: MapOptions) -> dict[str, Any]:
+    wall: dict[str, Any] = {"from": to_squares(segment.start), "to": to_squares(segment.end)}
+    if segment.kind != "open_portal":
+        wall["kind"] = "door" if segment.kind == "door" else "wall"
+    elif options.open_portals == "doors":
+        wall.update(kind="door", open=True)
+    else:
+        wall["kind"] = "window"
+    if bottom:
+        wall["bottom"] = bottom
+    if top is not None:
+        wall["top"] = plain(top)
+    return wall

@@ -1,0 +1,126 @@
+"""One map file as one storey: scaled, clipped to the map and welded, with its picture placed."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import ceil
+from typing import Any, NamedTuple
+
+from bowshot.core.errors import InputError
+from bowshot.core.messages import say
+from bowshot.core.reading import Reading
+from bowshot.formats.maps.alignment import better_fit
+from bowshot.formats.maps.options import MapOptions
+from bowshot.formats.maps.picture import read_image
+from bowshot.formats.maps.segments import Position, Segment, Spot, clip, to_spot
+from bowshot.formats.maps.universal_vtt import Line, Plan, read_plan
+from bowshot.formats.maps.welding import WIDEST_GAP, TangleError, edge_welds, welds
+from bowshot.games.dnd4e.scene.limits import MOST_ENTRIES, MOST_SIDE
+
+_SLACK = 0.002
+"""A map of 20.001 squares is a map of 20 that was saved as a float."""
+_STRETCH = 0.02
+
+
+class Picture(NamedTuple):
+    """A storey's picture, and where it lies, in squares."""
+
+    data: bytes
+    media_type: str
+    z: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Storey(NamedTuple):
+    size: Spot
+    walls: list[Segment]
+    picture: Picture | None
+
+
+def read_storey(document: Mapping[str, Any], options: MapOptions, reading: Reading) -> Storey:
+    plan = read_plan(document, reading)
+    scale, (east, south) = float(options.scale), map(float, options.offset)
+
+    def placed(point: Position) -> Position:
+        return point[0] * scale + east, point[1] * scale + south
+
+    frame = placed((0, 0)), placed(plan.size)
+    size = _whole_size(frame[1])
+    walls = _clipped([Line(placed(a), placed(b), kind) for a, b, kind in plan.lines], size, reading)
+    _warn_of_guesses(walls, options, reading)
+    walls += _welds(walls, frame, size, reading)
+    return Storey(size, walls, _picture(plan, frame, reading))
+
+
+def _whole_size(corner: Position) -> Spot:
+    width, depth = (max(1, ceil(side - _SLACK)) for side in corner)
+    if max(width, depth) > MOST_SIDE:
+        raise InputError("formats.map.map_too_large", width=width, depth=depth, most=MOST_SIDE)
+    return width, depth
+
+
+def _clipped(lines: list[Line], size: Spot, reading: Reading) -> list[Segment]:
+    walls, outside = [], 0
+    for start, end, kind in lines:
+        inside = clip(start, end, size)
+        if inside is None:
+            outside += 1
+        elif (ends := tuple(map(to_spot, inside)))[0] != ends[1]:
+            walls.append(Segment(ends[0], ends[1], kind))
+            check_count(len(walls))
+    if outside:
+        reading.warnings.append(say("formats.map.outside", count=outside))
+    return walls
+
+
+def check_count(walls: int) -> None:
+    if walls > MOST_ENTRIES["walls"]:
+        raise InputError("formats.map.too_many_walls", most=MOST_ENTRIES["walls"])
+
+
+def _warn_of_guesses(walls: list[Segment], options: MapOptions, reading: Reading) -> None:
+    kinds = Counter(wall.kind for wall in walls)
+    if kinds["open_portal"] and options.open_portals is None:
+        reading.warnings.append(say("formats.map.open_portals", count=kinds["open_portal"]))
+    if kinds["object"]:
+        reading.warnings.append(say("formats.map.objects", count=kinds["object"]))
+    if fit := better_fit(wall for wall in walls if wall.kind != "object"):
+        # The advice replaces the options in use, so it takes them in. It is typed, so it has dots.
+        shifts = zip(options.offset, fit.offset, strict=True)
+        reading.warnings.append(
+            say(
+                "formats.map.through_centres" if fit.scale == 1 else "formats.map.drift",
+                share=round(fit.through_centres, 2),
+                scale=f"{options.scale * fit.scale:.4g}",
+                offset=",".join(f"{old * fit.scale + new:.2f}" for old, new in shifts),
+            )
+        )
+
+
+def _welds(
+    walls: list[Segment], frame: tuple[Position, Position], size: Spot, reading: Reading
+) -> list[Segment]:
+    added = edge_welds(walls, frame, size)
+    try:
+        added += welds(walls)
+    except TangleError:
+        reading.warnings.append(say("formats.map.not_welded"))
+    if added:
+        reading.warnings.append(say("formats.map.welded", count=len(added), gap=WIDEST_GAP))
+    return added
+
+
+def _picture(plan: Plan, frame: tuple[Position, Position], reading: Reading) -> Picture | None:
+    """It spans the map's width, whatever `pixels_per_grid` says: pictures get resized."""
+    image = read_image(plan.image, reading)
+    if image is None:
+        return None
+    (west, north), (east, south) = frame
+    width, height = east - west, south - north
+    undistorted = width * image.height / image.width
+    if abs(undistorted - height) > height * _STRETCH:
+        reading.warnings.append(say("formats.map.picture_shape"))
+        height = min(undistorted, MOST_SIDE)
+    return Picture(image.data, image.media_type, 0, west, north, round(width, 4), round(height, 4))

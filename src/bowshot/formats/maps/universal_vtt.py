@@ -1,0 +1,94 @@
+"""What a Universal VTT file says, in squares from its map's own north-west corner."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.messages import say
+from bowshot.core.numbers import parse_number
+from bowshot.core.reading import Reading
+from bowshot.formats.maps.segments import Position
+
+MOST_POINTS = 500_000
+"""A cropped export keeps the whole canvas's walls, so a file may hold more than a scene can."""
+
+_FARTHEST = 10**9
+
+
+class Line(NamedTuple):
+    start: Position
+    end: Position
+    kind: str
+    """`wall`, `object`, `door`, or `open_portal`: a window or an open door, by its maker."""
+
+
+class Plan(NamedTuple):
+    size: Position
+    lines: list[Line]
+    image: object
+
+
+def read_plan(document: Mapping[str, Any], reading: Reading) -> Plan:
+    resolution = document.get("resolution")
+    if not isinstance(resolution, Mapping) or "map_size" not in resolution:
+        raise InputError("formats.map.no_map_size", "resolution.map_size")
+    size = _point(resolution["map_size"], "resolution.map_size")
+    if min(size) <= 0:
+        raise InputError("core.error.not_above", "resolution.map_size", least=0)
+    origin = _point(resolution.get("map_origin") or (0, 0), "resolution.map_origin")
+    lines = []
+    for field, kind, points in _outlines(document, reading):
+        places = [_point(point, field) for point in points]
+        moved = [(x - origin[0], y - origin[1]) for x, y in places]
+        lines += [Line(start, end, kind) for start, end in pairwise(moved) if start != end]
+    if isinstance(lights := document.get("lights"), list) and lights:
+        reading.warnings.append(say("formats.map.lights", count=len(lights)))
+    return Plan(size, lines, document.get("image"))
+
+
+def _outlines(
+    document: Mapping[str, Any], reading: Reading
+) -> list[tuple[str, str, Sequence[object]]]:
+    """Each run of points, with its place in the file and its kind."""
+    outlines = [
+        (f"{key}[{position}]", kind, _list(points, f"{key}[{position}]"))
+        for key, kind in (("line_of_sight", "wall"), ("objects_line_of_sight", "object"))
+        for position, points in enumerate(_list(document.get(key), key))
+    ]
+    shapeless = 0
+    for position, portal in enumerate(_list(document.get("portals"), "portals")):
+        if not isinstance(portal, Mapping):
+            raise InputError("core.error.not_a_table", f"portals[{position}]", text=excerpt(portal))
+        field = f"portals[{position}].bounds"
+        bounds = _list(portal.get("bounds"), field)
+        is_open = str(portal.get("closed")).lower() in ("false", "0")
+        shapeless += len(bounds) < 2 or bounds[0] == bounds[-1]
+        outlines.append((field, "open_portal" if is_open else "door", bounds))
+    if shapeless:
+        reading.warnings.append(say("formats.map.shapeless_portals", count=shapeless))
+    if sum(len(points) for _, _, points in outlines) > MOST_POINTS:
+        raise InputError("formats.map.too_many_points", most=MOST_POINTS)
+    return outlines
+
+
+def _list(value: object, field: str) -> Sequence[object]:
+    if value is None:
+        return ()
+    if not isinstance(value, list | tuple):
+        raise InputError("core.error.not_a_list", field, text=excerpt(value))
+    if len(value) > MOST_POINTS:
+        raise InputError("formats.map.too_many_points", most=MOST_POINTS)
+    return value
+
+
+def _point(value: object, field: str) -> Position:
+    pair = (value.get("x"), value.get("y")) if isinstance(value, dict) else value
+    try:
+        if isinstance(pair, list | tuple) and len(pair) == 2:
+            x, y = (n if type(n) in (float, int) else parse_number(n, Reading()) for n in pair)
+            if abs(x) < _FARTHEST and abs(y) < _FARTHEST:
+                return float(x), float(y)
+    except InputError:
+        pass
+    raise InputError("formats.map.not_a_point", field, text=excerpt(value))
