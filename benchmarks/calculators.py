@@ -1,7 +1,7 @@
 """A cold command, a fall's odds, and a batch's rate and memory."""
 
+import compileall
 import json
-import os
 import random
 import subprocess
 import sys
@@ -25,6 +25,12 @@ COMMANDS = (
     "dnd4e fall --height 40ft --surface water",
 )
 BATCH = 10_000
+# A child's peak starts from its parent's size, so a small parent starts it.
+PEAK_KB = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def measure() -> list[Result]:
@@ -35,6 +41,7 @@ def cold_commands() -> list[Result]:
     def start(*command: str) -> Callable[[], object]:
         return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
+    compileall.compile_dir(Path(bowshot.__file__).parent, quiet=1)  # As installing does.
     jobs = [start(*BOWSHOT, *line.split()) for line in COMMANDS]
     bare, *ours = best_ms(start(sys.executable, "-c", LIBRARIES), *jobs, rounds=15)
     return [
@@ -94,7 +101,7 @@ def run_batch(
         with questions.open("w", encoding="utf-8") as file:
             file.writelines(json.dumps(make(pick)) + "\n" for _ in range(count))
         start = time.perf_counter()
-        child = subprocess.Popen([*BOWSHOT, "batch", questions], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+        peak = subprocess.check_output(
+            [sys.executable, "-c", PEAK_KB, *BOWSHOT, "batch", questions]
+        )
+    return time.perf_counter() - start, int(peak) / 1024

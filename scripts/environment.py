@@ -31,6 +31,7 @@ def python_with_bowshot(*, tools: bool = False) -> str:
         if not any(PROGRAMS.glob("pip*")):
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         subprocess.run(install, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+        subprocess.run([python, "-m", "compileall", "-q", str(ROOT / "src")], stdout=sys.stderr)
     except (OSError, subprocess.CalledProcessError):
         sys.exit("That failed. It needs a network, and on Debian or Ubuntu python3-venv.")
     for done in {stamp, VENV / "installed"}:

@@ -1,8 +1,11 @@
 from fractions import Fraction
 
 import pytest
+from babel import Locale
+from babel.numbers import format_decimal
 
 from bowshot.core.measure import Measure
+from bowshot.core.messages import LANGUAGES, entry
 from bowshot.core.wording import word
 
 
@@ -32,3 +35,12 @@ from bowshot.core.wording import word
 )
 def test_values_are_written_as_each_language_writes_them(value, lang, style, text):
     assert word(value, lang, style) == text
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("count", [0, 0.5, 1, 1.5, 2, 21, 1234567.25])
+def test_digits_and_plurals_equal_babels(lang, count):
+    forms = entry("core.unit.square", lang)
+    form = forms if isinstance(forms, str) else forms[Locale(lang).plural_form(count)]
+    expected = form.format(count=format_decimal(count, locale=lang))
+    assert word(Measure(Fraction(count), "square"), lang) == expected

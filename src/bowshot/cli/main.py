@@ -1,8 +1,6 @@
 """`bowshot`: picks the language, runs one command, and turns every failure into a sentence."""
 
-import gc
 import os
-import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -29,15 +27,6 @@ bowshot serve
 bowshot gurps throw --st 12 --weight 60kg --distance 2m
 bowshot dnd4e fall --height 40ft --surface water --roll
 """
-
-
-def main() -> None:
-    output.prepare_streams()
-    # Starting makes many objects and no garbage: looking for some costs a tenth of a short command.
-    gc.set_threshold(50_000)
-    status = run(sys.argv[1:])
-    gc.freeze()
-    sys.exit(status)
 
 
 def run(args: Sequence[str]) -> int:

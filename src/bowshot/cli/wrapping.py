@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells
 
-_WIDE = "\u3000-\u9fff\uff01-\uff60"
-_CLOSING = "、。，．：；！？）」』〉ーァィゥェォッャュョっゃゅょ・"
-_WORD = f"[^ {_WIDE}]+"
+_CLOSING = "、。，．：；！？）」』〉・ーっゃゅょ"
+_WESTERN = "[\x00-\x1f!-\u02ff\u2010-\u2212]"
 # What stays on one line: a figure with its unit, a word, or a kanji, with its brackets and stops.
 _PIECE = re.compile(
-    f"[（「『〈]*(?:{_WORD}(?<=[0-9])(?: (?:k?m|kg|ft|yd|lb)(?![a-z])[.,:;)]*|[ァ-ヶー]+)"
-    f"|{_WORD}|[ァ-ヶー]+|[^ ])[{_CLOSING}]*| +"
+    f"[（「『〈]*(?:{_WESTERN}+(?:(?<=[0-9])(?: (?:k?m|kg|ft|yd|lb)(?![a-z])[.,:;)]*|[ァ-ー]+))?"
+    f"|[ァ-ー]+|[^ ])[{_CLOSING}]*| +"
 )
 _WIDEST_LABEL = 26
 

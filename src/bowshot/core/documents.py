@@ -17,8 +17,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_JAPANESE = re.compile("[ぁ-ヿ]|[一-鿿]{2}")
-_LATIN_MISREAD = re.compile("[a-z][一-鿿\ue000-\uf8ff]+[a-z]")
+_JAPANESE = "[ぁ-ヿ]|[一-鿿]{2}"
+_LATIN_MISREAD = "[a-z][一-鿿\ue000-\uf8ff]+[a-z]"
 
 
 def decode(data: bytes) -> str:
@@ -33,7 +33,7 @@ def decode(data: bytes) -> str:
             raise InputError("core.error.not_a_text_file") from None
     # An accented letter and its neighbour can pass for a kanji, but hardly for Japanese.
     japanese = data.decode("cp932", "replace")
-    plausible = len(_JAPANESE.findall(japanese)) > len(_LATIN_MISREAD.findall(japanese))
+    plausible = len(re.findall(_JAPANESE, japanese)) > len(re.findall(_LATIN_MISREAD, japanese))
     return japanese if plausible and "\ufffd" not in japanese else data.decode("cp1252", "replace")
 
 

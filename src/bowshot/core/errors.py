@@ -3,6 +3,7 @@
 from typing import Self
 
 from bowshot.core.messages import Language, Message, say
+from bowshot.core.wording import word
 
 _QUOTED = 80
 
@@ -23,9 +24,6 @@ class InputError(ValueError):
 
     @property
     def message(self) -> str:
-        # Babel is imported only when there is something to say.
-        from bowshot.core.wording import word
-
         cause = in_field(self.field, self.cause)
         return word(
             say("core.text.in_file", cause=cause, file=self.file) if self.file else cause, self.lang

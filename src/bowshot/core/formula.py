@@ -19,7 +19,7 @@ FORMULA = (
     r"|(?P<fixed>[0-9]+))"
 )
 _FORMULA = re.compile(FORMULA, re.IGNORECASE)
-_SLIP = re.compile(r"[!|lI]d[0-9]|[x*] ?[0-9]*[lIO](?![a-z])|d[0-9]*[lIO](?![a-z])|[x*][lI]O", re.I)
+_SLIP = r"(?i)[!|lI]d[0-9]|[x*] ?[0-9]*[lIO](?![a-z])|d[0-9]*[lIO](?![a-z])|[x*][lI]O"
 
 
 class Formula(NamedTuple):
@@ -58,7 +58,7 @@ def parse_formula(value: object) -> Formula:
     text = tidy(value) if isinstance(value, str) else excerpt(value)
     found = _FORMULA.fullmatch(text)
     if found is None or not (found["count"] or found["sides"] or found["fixed"]):
-        code = "scanning_slip" if _SLIP.search(text) else "not_dice"
+        code = "scanning_slip" if re.search(_SLIP, text) else "not_dice"
         raise InputError(f"core.error.{code}", text=excerpt(text))
     if found["fixed"]:
         formula = Formula(0, 1, plus=int(found["fixed"]))

@@ -11,7 +11,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 # A sentence; its plural forms; or a name followed by the other spellings that people type.
 Entry = str | dict[str, str] | list[str]
 
-_PLURAL_FORMS = {"one", "many", "other"}
+_PLURAL_FORMS = {"one", "other"}
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 

@@ -33,7 +33,6 @@ NUMBER = (
     r"|[.,][0-9]+"
     rf"|\b(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b)"
 )
-_WHOLE_TEXT = re.compile(rf"([+-]?) ?({NUMBER})", re.IGNORECASE)
 _FRACTION = re.compile(r"(?:([0-9]+)[ -])?([0-9]+) ?/ ?([0-9]+)")
 _DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]+")
 
@@ -41,7 +40,7 @@ _DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]+")
 def parse_number(value: object, reading: Reading) -> Fraction:
     """A number from JSON, TOML, Python or text. 0.7 is seven tenths, and True is no number."""
     if isinstance(value, str):
-        found = _WHOLE_TEXT.fullmatch(tidy(value))
+        found = re.fullmatch(rf"(?i)([+-]?) ?({NUMBER})", tidy(value))
         if found:
             number = read_number(found[2], reading)
             return -number if found[1] == "-" else number
@@ -53,8 +52,8 @@ def parse_number(value: object, reading: Reading) -> Fraction:
 
 
 def parse_whole(value: object, reading: Reading) -> int:
-    if type(value) is int:
-        return value
+    if type(value) is int or (type(value) is str and re.fullmatch("-?[0-9]{1,18}", value)):
+        return int(value)
     number = parse_number(value, reading)
     if number.denominator != 1:
         raise InputError("core.error.not_whole", text=excerpt(value))

@@ -17,12 +17,15 @@ LARGEST = 10**12
 _ECHO_TOLERANCE = Fraction(5, 100)
 _SMALLER_UNIT = {("ft", "in"), ("yd", "ft"), ("m", "cm"), ("km", "m"), ("lb", "oz"), ("kg", "g")}
 
+# What programs send, and most people type: it needs none of the care below.
+_CLEAN = re.compile(r"([0-9]{1,12})(?:\.([0-9]{1,2}))? ?([a-z]+)")
 _UNIT = r"""(?:''|['"#]|[a-zà-ÿ]+|[ァ-ヶー]+)"""
-_FIGURE = re.compile(rf"(?<![0-9a-z.])({NUMBER})[ -]?({_UNIT})?", re.IGNORECASE)
+_FIGURE = rf"(?i)(?<![0-9a-z.])({NUMBER})[ -]?({_UNIT})?"
 _ECHO = re.compile(r"\.? ?\(([^()]*)\)")
-_HEDGE = r"(?:(?:about|roughly|around|approx(?:imately|\.)?|usually|environ|約|およそ|[~≈+]) ?)?"
-_BEFORE = re.compile(_HEDGE, re.IGNORECASE)
-_SPAN = re.compile(rf"{NUMBER} ?(?:[-~〜]|to|à|から) ?{NUMBER} ?{_UNIT}?", re.IGNORECASE)
+_HEDGE = (
+    r"(?i)(?:(?:about|roughly|around|approx(?:imately|\.)?|usually|environ|約|およそ|[~≈+]) ?)?"
+)
+_SPAN = rf"(?i){NUMBER} ?(?:[-~〜]|to|à|から) ?{NUMBER} ?{_UNIT}?"
 
 
 class Found(NamedTuple):
@@ -39,11 +42,18 @@ def parse_measure(value: object, dimension: Dimension, reading: Reading) -> Meas
         return value
     if not isinstance(value, str):
         return _within_limits(Measure(parse_number(value, reading), None), value)
+    if (clean := _CLEAN.fullmatch(value)) and (unit := SPELLINGS[dimension].get(clean[3])):
+        decimals = clean[2] or ""
+        return Measure(Fraction(int(clean[1] + decimals), 10 ** len(decimals)), unit.id)
     text = tidy(value).rstrip(".。")
     found = list(scan_measures(text, dimension, reading))
-    if len(found) == 1 and found[0].end == len(text) and _BEFORE.fullmatch(text, 0, found[0].start):
+    if (
+        len(found) == 1
+        and found[0].end == len(text)
+        and re.fullmatch(_HEDGE, text[: found[0].start])
+    ):
         return found[0].measure
-    bare = _FIGURE.fullmatch(text)
+    bare = re.fullmatch(_FIGURE, text)
     if bare and not bare[2]:
         return _within_limits(Measure(read_number(bare[1], reading), None), value)
     raise _refusal(text, dimension, found)
@@ -52,7 +62,7 @@ def parse_measure(value: object, dimension: Dimension, reading: Reading) -> Meas
 def scan_measures(text: str, dimension: Dimension, reading: Reading) -> Iterator[Found]:
     """Every measure that has a unit in tidied `text`, for readers of whole stat-block fields."""
     position = 0
-    while figure := _FIGURE.search(text, position):
+    while figure := re.compile(_FIGURE).search(text, position):
         unit = find_unit(figure[2] or "", dimension)
         position = figure.end() if unit else figure.end(1)
         if unit is None:
@@ -70,7 +80,7 @@ def _with_smaller_unit(
     value: Fraction, unit: Unit, text: str, end: int, dimension: Dimension, reading: Reading
 ) -> tuple[Fraction, int]:
     """`5 ft 10 in` is one length."""
-    rest = _FIGURE.match(text[end:].lstrip())
+    rest = re.match(_FIGURE, text[end:].lstrip())
     smaller = find_unit(rest[2] or "", dimension) if rest else None
     if rest is None or smaller is None or (unit.id, smaller.id) not in _SMALLER_UNIT:
         return value, end
@@ -82,7 +92,7 @@ def _check_echo(
     measure: Measure, unit: Unit, echo: str, dimension: Dimension, reading: Reading
 ) -> bool:
     """Whether the brackets only repeat the measure in other units. The first unit counts."""
-    figures = [_FIGURE.fullmatch(_unhedged(part)) for part in re.split(r"(?<![0-9])/|;", echo)]
+    figures = [re.fullmatch(_FIGURE, _unhedged(part)) for part in re.split(r"(?<![0-9])/|;", echo)]
     units = [find_unit(figure[2] or "", dimension) if figure else None for figure in figures]
     if any(other is None or other.id == unit.id for other in units):
         return False
@@ -103,7 +113,7 @@ def _check_echo(
 
 
 def _unhedged(text: str) -> str:
-    return _BEFORE.sub("", text.strip(), count=1).rstrip(".")
+    return re.sub(_HEDGE, "", text.strip(), count=1).rstrip(".")
 
 
 def _within_limits(measure: Measure, typed: object) -> Measure:
@@ -124,12 +134,12 @@ def _refusal(text: str, dimension: Dimension, found: list[Found]) -> InputError:
         "kind": say(f"core.text.{dimension}"),
     }
     code = "not_a_measure"
-    figure = _FIGURE.fullmatch(text)
+    figure = re.fullmatch(_FIGURE, text)
     if not text:
         code = "empty"
-    elif text.startswith("-") and _FIGURE.match(text[1:].lstrip()):
+    elif text.startswith("-") and re.match(_FIGURE, text[1:].lstrip()):
         code = "negative"
-    elif _SPAN.fullmatch(text):
+    elif re.fullmatch(_SPAN, text):
         code = "span"
     elif len(found) > 1:
         code, values["choices"] = (

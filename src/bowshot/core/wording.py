@@ -7,17 +7,16 @@ to a line. The value named `count` picks the plural form.
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import floor, log10
 from string import Formatter
 from typing import Any
 
-from babel import Locale
-
 from bowshot.core.measure import Measure
-from bowshot.core.messages import Language, Message, entry
+from bowshot.core.messages import Language, Message, catalogue, entry
 
 _DECIMALS = 3
+_MOST_KEPT = 4096
 _MINUS = "\N{MINUS SIGN}"
 
 _Template = tuple[tuple[str, str | None, str], ...]
@@ -33,14 +32,14 @@ def _sentence(message: Message, lang: Language, style: str = "") -> str:
     forms = _templates(key, lang)
     template = forms["other"]
     if len(forms) > 1:
-        template = forms.get(_plural_form(values["count"], lang), template)
-    pieces = []
+        template = forms.get(_plural_form(float(values["count"]), lang), template)
+    sentence = ""
     for text, name, style in template:
-        pieces.append(text)
+        sentence += text
         if name is not None:
             value = values[name]
-            pieces.append(_WORDERS.get(type(value), _as_text)(value, lang, style))
-    return "".join(pieces)
+            sentence += _WORDERS.get(type(value), _as_text)(value, lang, style)
+    return sentence
 
 
 @cache
@@ -57,26 +56,36 @@ def _templates(key: str, lang: Language) -> dict[str, _Template]:
 
 
 @cache
-def _locale(lang: Language) -> Locale:
-    return Locale(lang)
+def _symbols(lang: Language) -> dict[int, str]:
+    # Babel's formatter would halve a batch's rate, and its locale data add a tenth to a command's
+    # start. So the few facts needed stand in a catalogue, which a test holds to Babel's.
+    facts = catalogue("core", "number", lang)
+    return {ord(","): str(facts["group"]), ord("."): str(facts["decimal"]), ord("-"): _MINUS}
 
 
 @cache
-def _symbols(lang: Language) -> dict[int, str]:
-    # Babel's own formatter goes through Decimal, and would halve a batch's rate.
-    symbols = _locale(lang).number_symbols["latn"]
-    return {ord(","): symbols["group"], ord("."): symbols["decimal"], ord("-"): _MINUS}
+def _plural_rule(lang: Language) -> Callable[[float], str]:
+    from babel.plural import PluralRule
+
+    singular = str(catalogue("core", "number", lang)["one"])
+    return PluralRule({"one": singular} if singular else {})
 
 
-def _plural_form(count: Fraction | float, lang: Language) -> str:
-    form: str = _locale(lang).plural_form(round(float(count), _DECIMALS))
-    return form
+@lru_cache(maxsize=_MOST_KEPT)
+def _plural_form(count: float, lang: Language) -> str:
+    return _plural_rule(lang)(round(count, _DECIMALS))
 
 
 def _number(value: Fraction | float, lang: Language, style: str = "") -> str:
     if style == "%":
         return _percentage(float(value), lang)
-    top, bottom = value.as_integer_ratio()
+    return _digits(value.as_integer_ratio(), lang, style)
+
+
+# The same few figures fill most steps. They are kept as ratios, which hash faster than fractions.
+@lru_cache(maxsize=_MOST_KEPT)
+def _digits(ratio: tuple[int, int], lang: Language, style: str) -> str:
+    top, bottom = ratio
     if bottom == 1:
         digits = f"{top:,}"
     else:
@@ -99,7 +108,13 @@ def _percentage(chance: float, lang: Language) -> str:
 def _measure(measure: Measure, lang: Language, style: str) -> str:
     if measure.unit is None:
         return _number(measure.value, lang, style)
-    return _sentence(Message(f"core.unit.{measure.unit}", {"count": measure.value}), lang)
+    return _with_unit(measure.value.as_integer_ratio(), measure.unit, lang)
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _with_unit(ratio: tuple[int, int], unit: str, lang: Language) -> str:
+    count = ratio[0] if ratio[1] == 1 else ratio[0] / ratio[1]
+    return _sentence(Message(f"core.unit.{unit}", {"count": count}), lang)
 
 
 def _list(items: list[object], lang: Language, style: str) -> str:

@@ -69,7 +69,11 @@ def _step(step: Step, lang: Language) -> dict[str, Any]:
 
 
 def _values(message: Message) -> dict[str, Any]:
-    return {name: _value(value) for name, value in message.values.items()}
+    values = message.values.copy()
+    for name, value in values.items():
+        if type(value) is not int:
+            values[name] = _AS_JSON.get(type(value), str)(value)
+    return values
 
 
 def _value(value: object) -> object:
