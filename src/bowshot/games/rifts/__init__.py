@@ -27,6 +27,7 @@ GAME = Game(
             "rifts.range-card",
             "range_card:range_card",
             (_RAILGUN | {"weapon_bonus": 1}, _LASER | {"name": "Pulse rifle"}),
+            card=True,
         ),
     ),
 )

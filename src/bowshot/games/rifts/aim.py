@@ -5,10 +5,18 @@ from typing import Any, NamedTuple
 
 from bowshot.core.exact import Exact, plain
 from bowshot.core.measure import METRIC_UNITS, Measure
-from bowshot.core.rolls import Check, chance
+from bowshot.core.rolls import Check, Spread, chance
 from bowshot.core.ruling import HOUSE, Working
-from bowshot.games.rifts.damage import Arriving, damage_in
-from bowshot.games.rifts.reach import RangeBand, Reach, band_at, band_numbered, in_feet, reach_of
+from bowshot.games.rifts.damage import damage_in
+from bowshot.games.rifts.reach import (
+    RangeBand,
+    Reach,
+    band_at,
+    band_numbered,
+    in_feet,
+    reach_of,
+    show_self_destruction,
+)
 from bowshot.games.rifts.rulebook import Place, Rules
 from bowshot.games.rifts.strike import (
     Strike,
@@ -29,7 +37,7 @@ class InRange(NamedTuple):
     check: Check
     needs: int | None
     chance: Fraction
-    damage: Arriving | None
+    damage: Spread | None
 
 
 class Aim(NamedTuple):
@@ -78,8 +86,7 @@ def _show_out_of_range(feet: Exact, reach: Reach, working: Working) -> None:
         lengths = {"distance": Measure(feet, "ft"), "maximum": Measure(reach.maximum, "ft")}
         working.step("rifts.reach.out_of_range", HOUSE, "bands", **lengths)
     if reach.self_destructs:
-        uses = f"weapons.{reach.kind_id}.self_destructs"
-        working.step("rifts.reach.self_destructs", HOUSE, uses)
+        show_self_destruction(reach, working)
 
 
 def facts_of(aim: Aim, rules: Rules) -> dict[str, Any]:
@@ -135,7 +142,7 @@ def band_facts(band: RangeBand, weapon: Weapon, rules: Rules, *, burst: bool) ->
     }
 
 
-def damage_facts(damage: Arriving | None) -> dict[str, Any]:
+def damage_facts(damage: Spread | None) -> dict[str, Any]:
     if damage is None:
         return {}
     return {"damage_min": damage.min, "damage_mean": plain(damage.mean), "damage_max": damage.max}

@@ -1,42 +1,33 @@
 """The damage that arrives: a share of the rolled total."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from bowshot.core.exact import Exact
 from bowshot.core.messages import Message, say
-from bowshot.core.rolls import Effect, odds
+from bowshot.core.rolls import Effect, Spread, spread
 from bowshot.core.ruling import BOOK, HOUSE, READING, Working
 from bowshot.games.rifts.reach import FULL_DAMAGE, RangeBand
 from bowshot.games.rifts.rulebook import Rules
 from bowshot.games.rifts.stated_damage import Damage
 
 
-class Arriving(NamedTuple):
-    """Of an ordinary hit."""
-
-    min: int
-    mean: Exact
-    max: int
-
-
 def share_of(band: RangeBand) -> Fraction:
     return Fraction(band.damage_percent, FULL_DAMAGE)
 
 
-def effect_in(band: RangeBand, rules: Rules) -> Effect:
-    scale = 1 if band.damage_percent == FULL_DAMAGE else share_of(band)
+def effect_of(percent: Exact, rules: Rules) -> Effect:
+    scale = 1 if percent == FULL_DAMAGE else Fraction(percent, FULL_DAMAGE)
     return Effect(scale, round_up=rules.damage_rounding == "up", least=0)
 
 
-def arriving(damage: Damage, band: RangeBand, rules: Rules) -> Arriving:
-    exact = odds(damage.dice, effect_in(band, rules))
-    return Arriving(exact.min, exact.mean, exact.max)
+def arriving(damage: Damage, band: RangeBand, rules: Rules) -> Spread:
+    """Of an ordinary hit."""
+    return spread(damage.dice, effect_of(band.damage_percent, rules))
 
 
 def damage_in(
     band: RangeBand, damage: Damage | None, rules: Rules, working: Working
-) -> Arriving | None:
+) -> Spread | None:
     reduced = band.damage_percent != FULL_DAMAGE
     if reduced:
         working.step("rifts.damage.share", HOUSE, "bands", band=band.number, share=share_of(band))
@@ -56,7 +47,7 @@ def damage_in(
     return arrives
 
 
-def worded(arrives: Arriving, damage: Damage) -> Message | int:
+def worded(arrives: Spread, damage: Damage) -> Message | int:
     return with_unit(span(arrives.min, arrives.max), damage)
 
 
@@ -68,7 +59,7 @@ def with_unit(amount: Message | int, damage: Damage) -> Message | int:
     return say("rifts.damage.with_unit", amount=amount, unit=damage.unit) if damage.unit else amount
 
 
-def damage_cell(band: RangeBand, damage: Damage | None, arrives: Arriving | None) -> Message | int:
+def damage_cell(band: RangeBand, damage: Damage | None, arrives: Spread | None) -> Message | int:
     """For a table: the damage that arrives, or its share if the dice are not known."""
     share = share_of(band)
     if damage is None or arrives is None:

@@ -5,7 +5,7 @@ from bowshot.core.messages import Message, say
 from bowshot.core.rolls import Roll
 from bowshot.core.ruling import Outcome, Working
 from bowshot.games.rifts.aim import Aim
-from bowshot.games.rifts.damage import effect_in, with_unit
+from bowshot.games.rifts.damage import effect_of, with_unit
 from bowshot.games.rifts.rulebook import Rules
 from bowshot.games.rifts.strike import strike_die
 
@@ -41,7 +41,7 @@ def fire(
         total, target = face + shot.strike.modifier, shot.check.target
         told.append(say(key, face=face, total=total, target=target))
     if damage is not None:
-        effect = effect_in(shot.band, rules)
+        effect = effect_of(shot.band.damage_percent, rules)
         to_harm = working.call_for(Roll(*roll_for("damage"), damage.dice, effect=effect))
         rolled = dice.total(to_harm) if outcome.get("hit", True) else None
         if outcome.get("hit") and not damage.dice.count:

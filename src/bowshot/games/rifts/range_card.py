@@ -15,7 +15,14 @@ from bowshot.core.ruling import HOUSE, READING, Answer, Ruling, Table, Working
 from bowshot.games.rifts.aim import band_facts, damage_facts
 from bowshot.games.rifts.answers import BandAnswer
 from bowshot.games.rifts.damage import arriving, damage_cell
-from bowshot.games.rifts.reach import RangeBand, Reach, band_numbered, penalty_growth, reach_of
+from bowshot.games.rifts.reach import (
+    RangeBand,
+    Reach,
+    band_numbered,
+    penalty_growth,
+    reach_of,
+    show_self_destruction,
+)
 from bowshot.games.rifts.rulebook import ENVIRONMENT_NAMES, ENVIRONMENTS, Environment, Place, Rules
 from bowshot.games.rifts.stated_damage import DamageUnit
 from bowshot.games.rifts.strike import (
@@ -94,6 +101,7 @@ class CardWeapon(Answer):
     weapon: str
     damage: str | None
     damage_unit: DamageUnit | None
+    target: int
     environments: list[CardEnvironment]
 
 
@@ -158,6 +166,7 @@ def _card(
         weapon=kind,
         damage=str(damage.dice) if damage else None,
         damage_unit=damage.unit if damage else None,
+        target=check_for(0, weapon, rules).target,
         environments=environments,
     )
 
@@ -168,8 +177,7 @@ def _bands(reach: Reach, weapon: NamedWeapon, rules: Rules, working: Working) ->
         uses = ("band_two",) if weapon.drop_bonus is None else ()
         working.step(f"rifts.range_card.band_two.{side}", READING, *uses)
     if reach.self_destructs:
-        uses = (f"weapons.{reach.kind_id}.self_destructs",)
-        working.step("rifts.reach.self_destructs", HOUSE, *uses)
+        show_self_destruction(reach, working)
     if reach.maximum is not None:
         return reach.bands
     growth = penalty_growth(reach, rules)
@@ -199,8 +207,8 @@ def _cells(band: RangeBand, facts: CardBand, weapon: NamedWeapon, rules: Rules) 
     strike = "rifts.range_card.cell.strike"
     damage = weapon.damage
     return [
-        _rounded_down(band.end),
-        _rounded_down(band.end / rules.feet["m"]),
+        rounded_down(band.end),
+        rounded_down(band.end / rules.feet["m"]),
         say(strike, modifier=facts.strike_modifier, chance=facts.hit_chance),
         say(strike, modifier=facts.burst_modifier, chance=facts.burst_hit_chance),
         damage_cell(band, damage, arriving(damage, band, rules) if damage else None),
@@ -213,7 +221,7 @@ def _last_row(reach: Reach) -> list[list[object]]:
     return [] if reach.bands else [[None, None, say("rifts.volley.cell.cannot_fire"), None, None]]
 
 
-def _rounded_down(length: Exact) -> Exact:
+def rounded_down(length: Exact) -> Exact:
     """Short enough for a card, and never past the band's real end."""
     return floor(length) if length >= 100 else Fraction(floor(length * 100), 100)
 

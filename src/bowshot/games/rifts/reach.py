@@ -8,7 +8,7 @@ from bowshot.core.exact import Exact
 from bowshot.core.measure import Measure
 from bowshot.core.messages import say
 from bowshot.core.ruling import HOUSE, READING, Working
-from bowshot.games.rifts.rulebook import BonusFate, Place, Rules, WeaponKind
+from bowshot.games.rifts.rulebook import BonusFate, Place, Rules, WeaponKind, in_place
 from bowshot.games.rifts.stated_range import no_range_in
 from bowshot.games.rifts.weapon import Weapon, kind_name
 
@@ -83,7 +83,7 @@ def _effective_range(
     scale: Fraction = getattr(kind, environment)
     source = READING if environment in kind.range_is_reading else HOUSE
     cell = f"weapons.{kind_id}.{environment}"
-    names = {"weapon": kind_name(kind_id), "where": say(f"rifts.names.where.{environment}")}
+    names = {"weapon": kind_name(kind_id), "where": in_place(environment)}
     if not scale:
         working.step("rifts.reach.cannot_fire", source, cell, **names)
         return 0
@@ -143,6 +143,11 @@ def _under_water(reach: Reach, working: Working) -> None:
     if better := reach.kind.better_under_water:
         uses = f"{entry}.better_under_water"
         working.step("rifts.reach.better_under_water", HOUSE, uses, weapon=kind_name(better))
+
+
+def show_self_destruction(reach: Reach, working: Working) -> None:
+    uses, where = f"weapons.{reach.kind_id}.self_destructs", in_place(reach.environment)
+    working.step("rifts.reach.self_destructs", HOUSE, uses, where=where)
 
 
 def band_at(distance: Exact, reach: Reach, rules: Rules) -> RangeBand | None:

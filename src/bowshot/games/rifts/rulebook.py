@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from bowshot.core.bands import Band, Bands
 from bowshot.core.fields import Amount, Flag, Modifier, Named, Positive, Text, exact, whole
 from bowshot.core.formula import MOST_SIDES
+from bowshot.core.messages import Message, say
 from bowshot.core.model import Model
 from bowshot.core.rulebook import GameRules, LengthUnits
 
@@ -19,6 +20,11 @@ Environment = Annotated[Place, Named(ENVIRONMENT_NAMES)]
 BonusFate = Literal["kept", "either", "lost"]
 Penalty = Annotated[int, whole(-100, 0)]
 Face = Annotated[int, whole(1, MOST_SIDES)]
+
+
+def in_place(environment: Place) -> Message:
+    """As a sentence says it: "under water"."""
+    return say(f"rifts.names.where.{environment}")
 
 
 class StrikeDie(Model):

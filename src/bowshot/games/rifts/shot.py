@@ -12,7 +12,7 @@ from bowshot.games.rifts.answers import ShotAnswer
 from bowshot.games.rifts.damage import share_of, worded
 from bowshot.games.rifts.fire import fire
 from bowshot.games.rifts.reach import FULL_DAMAGE
-from bowshot.games.rifts.rulebook import Environment, Rules
+from bowshot.games.rifts.rulebook import Environment, Rules, in_place
 from bowshot.games.rifts.weapon import Weapon, kind_name
 
 
@@ -63,7 +63,7 @@ def _in_range(aim: Aim) -> list[Message]:
 def _out_of_range(aim: Aim, rules: Rules) -> list[Message]:
     reach = aim.reach
     if not reach.maximum:
-        where = say(f"rifts.names.where.{reach.environment}")
+        where = in_place(reach.environment)
         return [say("rifts.reach.cannot_fire", weapon=kind_name(reach.kind_id), where=where)]
     key = "rifts.shot.self_destructs" if reach.self_destructs else "rifts.shot.out_of_range"
     return [say(key, distance=aim.distance, maximum=aim.in_askers_unit(reach.maximum, rules))]

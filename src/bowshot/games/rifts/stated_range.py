@@ -12,7 +12,7 @@ from bowshot.core.measure import Measure
 from bowshot.core.messages import Message, say
 from bowshot.core.quantities import Found, parse_measure, scan_measures
 from bowshot.core.reading import Reading, tidy
-from bowshot.games.rifts.rulebook import Place
+from bowshot.games.rifts.rulebook import Place, in_place
 
 _IN = r"(?:\b(?:in|en|dans|sous|under) )?(?:\b(?:an|the|une|le) |\bl')?"
 _PLACE_WORDS: dict[Place, str] = {
@@ -65,7 +65,8 @@ class RangeMode(NamedTuple):
 def written(length: Measure) -> str:
     """A length as text that reads back exactly, in any language."""
     decimal = f"{float(length.value):.12g}"
-    return f"{decimal if Fraction(decimal) == length.value else length.value} {length.unit}"
+    unit = "miles" if length.unit == "mile" and length.value != 1 else length.unit
+    return f"{decimal if Fraction(decimal) == length.value else length.value} {unit}"
 
 
 def parse_range(value: object, reading: Reading) -> StatedRange:
@@ -87,7 +88,7 @@ def parse_own_range(place: Place, value: object, reading: Reading) -> Measure:
 
 
 def no_range_in(place: Place, field: str | None = None) -> InputError:
-    return InputError("rifts.error.no_range_there", field, where=say(f"rifts.names.where.{place}"))
+    return InputError("rifts.error.no_range_there", field, where=in_place(place))
 
 
 def range_modes(value: object, reading: Reading) -> list[RangeMode]:

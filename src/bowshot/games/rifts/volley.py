@@ -15,7 +15,7 @@ from bowshot.games.rifts.aim import Aim, facts_of, take_aim
 from bowshot.games.rifts.answers import ShotAnswer
 from bowshot.games.rifts.damage import damage_cell
 from bowshot.games.rifts.fire import fire, roll_id
-from bowshot.games.rifts.rulebook import Environment, Rules
+from bowshot.games.rifts.rulebook import Environment, Rules, in_place
 from bowshot.games.rifts.shot import summary_of
 from bowshot.games.rifts.weapon import LIMITED, MOST_SHOTS, NamedWeapon, WeaponList
 
@@ -78,12 +78,12 @@ def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyA
     if dice.in_use:
         working.outcome["shots"] = outcomes
 
-    where = say(f"rifts.names.where.{question.environment}")
+    where = in_place(question.environment)
     in_range = sum(answer.in_range for answer in answers)
     headline = say("rifts.volley.headline", where=where, count=in_range, shots=len(shots))
     columns = [say(f"rifts.volley.column.{column}") for column in _COLUMNS]
     working.tables.append(Table(say("rifts.volley.title"), columns, rows))
-    summary = _one_under_another([headline, *lines])
+    summary = say("rifts.volley.summary", lines=[headline, *lines])
     return Ruling(summary, VolleyAnswer(shots=answers), working)
 
 
@@ -110,13 +110,3 @@ def _cells(aim: Aim, rules: Rules) -> list[object]:
         damage_cell(shot.band, aim.weapon.damage, shot.damage),
         last if shot.band.end == reach.maximum else end,
     ]
-
-
-def _one_under_another(lines: list[Message]) -> Message:
-    """Joined half by half, so that a thousand lines nest only ten deep."""
-    if len(lines) == 1:
-        return lines[0]
-    above, below = lines[: len(lines) // 2], lines[len(lines) // 2 :]
-    return say(
-        "rifts.volley.lines", above=_one_under_another(above), below=_one_under_another(below)
-    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.fields import Flag, FromFile, FromRules, Modifier, Text, Typed
@@ -56,6 +56,8 @@ class NamedWeapon(Weapon):
     @model_validator(mode="before")
     @classmethod
     def _as_imported(cls, given: Any) -> Any:
+        if isinstance(given, BaseModel):
+            given = given.model_dump()
         if not isinstance(given, Mapping):
             return given
         fields = {name: value for name, value in given.items() if value is not None}

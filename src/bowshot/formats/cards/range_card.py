@@ -1,0 +1,87 @@
+"""A Rifts range card, laid out."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+
+from bowshot.core.chat import chat_commands
+from bowshot.core.formula import parse_formula
+from bowshot.core.measure import Measure
+from bowshot.core.messages import Language, Message, name_of, say
+from bowshot.core.rolls import Check, Effect
+from bowshot.core.ruling import Ruling, Step
+from bowshot.formats.cards.layout import Command, Layout, Section
+from bowshot.games.rifts.damage import effect_of
+from bowshot.games.rifts.range_card import CardBand, CardWeapon, RangeCardAnswer, rounded_down
+from bowshot.games.rifts.rulebook import ENVIRONMENT_NAMES, Rules
+from bowshot.games.rifts.strike import strike_die
+from bowshot.games.rifts.weapon import kind_name
+
+# The tables already show what these steps say.
+_IN_THE_TABLES = tuple(
+    f"rifts.reach.{step}"
+    for step in ("in_feet", "effective", "own_range", "cannot_fire", "maximum", "no_maximum")
+)
+
+
+def range_card(ruling: Ruling[RangeCardAnswer], lang: Language) -> Layout:
+    working, weapons = ruling.working, ruling.answer.weapons
+    assert isinstance(working.rules, Rules)
+    notes: dict[int | None, list[Step]] = {}
+    for step in working.steps:
+        kept = notes.setdefault(step.part, [])
+        told = step.message.key in _IN_THE_TABLES and step.source != "table"
+        if not told and all(step.message != other.message for other in kept):
+            kept.append(step)
+    return Layout(
+        lang,
+        "rifts",
+        "range",
+        _name(weapons[0]) if len(weapons) == 1 else None,
+        None,
+        [Section(table, notes.get(part, [])) for part, table in enumerate(working.tables)],
+        notes.get(None, []),
+        working.warnings,
+        _palette(weapons, working.rules),
+        grouped=True,
+    )
+
+
+def _name(weapon: CardWeapon) -> Message | str:
+    return kind_name(weapon.weapon) if weapon.name == weapon.weapon else weapon.name
+
+
+def _palette(weapons: list[CardWeapon], rules: Rules) -> Iterator[Command]:
+    for weapon in weapons:
+        for place in weapon.environments:
+            where = name_of(ENVIRONMENT_NAMES, place.environment)
+            for roll, command, band in _rolls(weapon, place.bands, rules):
+                label = say(
+                    "formats.card.shot",
+                    name=_name(weapon),
+                    roll=say(f"formats.card.roll.{roll}"),
+                    where=where,
+                    feet=Measure(rounded_down(Fraction(str(band.to_ft))), "ft"),
+                    metres=Measure(rounded_down(Fraction(str(band.to_m))), "m"),
+                )
+                yield Command(command, label)
+
+
+def _rolls(
+    weapon: CardWeapon, bands: list[CardBand], rules: Rules
+) -> Iterator[tuple[str, str, CardBand]]:
+    """A line for each run of bands that roll alike, with the farthest of them."""
+
+    def strike(modifier: int) -> str:
+        return chat_commands(strike_die(rules), Check(weapon.target, modifier), Effect())["bcdice"]
+
+    commands = {"strike": [strike(band.strike_modifier) for band in bands]}
+    if any(band.burst_modifier != band.strike_modifier for band in bands):
+        commands["burst"] = [strike(band.burst_modifier) for band in bands]
+    if weapon.damage:
+        dice = parse_formula(weapon.damage)
+        effects = (effect_of(Fraction(str(band.damage_percent)), rules) for band in bands)
+        commands["damage"] = [chat_commands(dice, None, effect)["bcdice"] for effect in effects]
+    for roll, lines in commands.items():
+        for command, run in groupby(zip(lines, bands, strict=True), key=lambda pair: pair[0]):
+            yield roll, command, list(run)[-1][1]

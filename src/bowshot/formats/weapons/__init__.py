@@ -1,0 +1,1 @@
+"""Rifts weapon lists: spreadsheets and pasted stat blocks."""

@@ -1,0 +1,75 @@
+"""What a column's heading, or a stat block's label, stands for."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from bowshot.core.messages import Language, entry
+from bowshot.core.names import spellings
+from bowshot.core.reading import fold, tidy
+from bowshot.core.units import find_unit
+
+_TOPIC = "formats.weapons.heading"
+_FIELDS = (
+    "name",
+    "type",
+    "weapon",
+    "range",
+    "damage",
+    "weapon_bonus",
+    "shooter_bonus",
+    "mode",
+    "burst",
+    "space_range",
+    "water_range",
+)
+_LONGEST = 60
+_LAST_WORD = re.compile(r"(.+?)(?:[ _,/]+(?:in |en )?|[(\[])([^ _,/()\[\]]+)[)\]]?")
+_DAMAGE_UNITS = {"md": "M.D.", "mdc": "M.D.", "sd": "S.D.C.", "sdc": "S.D.C."}
+_MEGA = ("mega", "md", fold("メガ"))
+
+
+class Heading(NamedTuple):
+    field: str
+    unit: str = ""
+    """For a cell that gives none of its own: `Range (ft)`."""
+    french: bool = False
+
+    def fill(self, cell: str) -> str:
+        """The cell, with the heading's unit if it is a bare figure."""
+        if self.unit and re.fullmatch(r"[0-9 .,/x*+-]*[0-9](?:d[0-9 ,x*+-]*)?", tidy(cell), re.I):
+            return f"{cell} {self.unit}"
+        return cell
+
+
+def heading_of(text: str) -> Heading | None:
+    return _heading(tidy(text).rstrip(" :*")) if 0 < len(text) <= _LONGEST else None
+
+
+@lru_cache(maxsize=512)
+def _heading(text: str) -> Heading | None:
+    name, unit = text, ""
+    if fold(text) not in _known() and (parts := _LAST_WORD.fullmatch(text)):
+        name, unit = parts[1], parts[2]
+    folded = fold(name)
+    field = _known().get(folded)
+    if field == "damage":
+        mega = "M.D." if folded.startswith(_MEGA) else ""
+        found = _DAMAGE_UNITS.get(fold(unit)) if unit else mega
+        return None if found is None else Heading(field, found, folded in _only_french())
+    if field is None or (unit and not (field.endswith("range") and find_unit(unit, "length"))):
+        return None
+    return Heading(field, unit, folded in _only_french())
+
+
+@cache
+def _known() -> dict[str, str]:
+    return spellings(_FIELDS, _TOPIC)
+
+
+@cache
+def _only_french() -> set[str]:
+    def names(lang: Language) -> set[str]:
+        return {fold(name) for field in _FIELDS for name in entry(f"{_TOPIC}.{field}", lang) or ()}
+
+    return names("fr") - names("en")

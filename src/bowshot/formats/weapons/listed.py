@@ -1,0 +1,134 @@
+"""Understands one entry of a list: a weapon for each of its fire modes."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.exact import Number, plain
+from bowshot.core.messages import say
+from bowshot.core.model import validate
+from bowshot.core.reading import Reading, fold, tidy
+from bowshot.core.ruling import Answer
+from bowshot.formats.weapons.kinds import exact_kind, guess_kind, kinds_named_in
+from bowshot.formats.weapons.modes import Mode, pair
+from bowshot.games.rifts.rulebook import Rules
+from bowshot.games.rifts.stated_damage import DamageUnit, damage_modes, says_burst
+from bowshot.games.rifts.stated_range import StatedRange, range_modes
+from bowshot.games.rifts.weapon import Weapon, kind_name
+
+T = TypeVar("T")
+
+_TO_STRIKE = re.compile(
+    r"([+-] ?[0-9]+) ?(?:to strike|to hit|pour toucher)|命中 ?([+-][0-9]+)", re.I
+)
+_TICKS = {"x": True, "1": True, "y": True, "o": True, "○": True, "0": False, "n": False}
+
+
+class ListedWeapon(Answer):
+    """One fire mode. `range` is what counts: it is exact, with any figures for space and water."""
+
+    name: str
+    weapon: str
+    range_ft: Number
+    range: str
+    damage: str | None
+    damage_unit: DamageUnit | None
+    weapon_bonus: int
+    bonus: int
+    burst: bool
+
+
+def weapons_of(fields: dict[str, str], rules: Rules, reading: Reading) -> list[ListedWeapon]:
+    if "range" not in fields:
+        raise InputError("formats.weapons.no_range")
+    ranges = _read("range", range_modes, fields, reading)
+    damages = _read("damage", damage_modes, fields, reading) if "damage" in fields else []
+    modes = pair(ranges, damages)
+    if len(modes) > 1:
+        reading.warnings.append(say("formats.weapons.split", count=len(modes)))
+    if any(mode.damage is None for mode in modes):
+        reading.warnings.append(say("formats.weapons.no_damage"))
+    mixed = len(ranges) > 1 and any(kinds_named_in(mode.label) for mode in ranges)
+    return [_weapon(mode, mixed, fields, rules, reading) for mode in modes]
+
+
+def _read(
+    field: str, parse: Callable[[str, Reading], T], fields: dict[str, str], reading: Reading
+) -> T:
+    try:
+        return parse(fields[field], reading)
+    except InputError as error:
+        raise error.within(field) from None
+
+
+def _weapon(
+    mode: Mode, mixed: bool, fields: dict[str, str], rules: Rules, reading: Reading
+) -> ListedWeapon:
+    kind = _kind(mode, mixed, fields, rules, reading)
+    burst = fields.get("burst", "")
+    given = {
+        "weapon": kind,
+        "range": str(mode.range),
+        "weapon_bonus": _strike_bonus(fields.get("weapon_bonus", "0"), reading),
+        "bonus": fields.get("shooter_bonus", 0),
+        "burst": _TICKS.get(burst.casefold(), burst) if burst else None,
+        "space_range": fields.get("space_range"),
+        "water_range": fields.get("water_range"),
+    }
+    weapon = validate(Weapon, given, reading)
+    stated = StatedRange(mode.range.air, weapon.own_range("space"), weapon.own_range("water"))
+    label = ", ".join(filter(None, (fields.get("mode"), mode.label)))
+    name = fields.get("name") or fields.get("type") or kind
+    per_burst = bool(mode.damage and mode.damage.per_burst) or says_burst(
+        fields.get("mode") or name
+    )
+    return ListedWeapon(
+        name=excerpt(name) + (f" ({excerpt(label)})" if label else ""),
+        weapon=kind,
+        range_ft=plain(next(filter(None, stated)).to(rules.feet)),
+        range=str(stated),
+        damage=str(mode.damage.dice) if mode.damage else None,
+        damage_unit=mode.damage.unit if mode.damage else None,
+        weapon_bonus=weapon.weapon_bonus,
+        bonus=weapon.bonus,
+        burst=per_burst if weapon.burst is None else weapon.burst,
+    )
+
+
+def _kind(mode: Mode, mixed: bool, fields: dict[str, str], rules: Rules, reading: Reading) -> str:
+    """A mode's own label comes first, then the type, and only for want of one, the name."""
+    typed = exact_kind(excerpt(fields["type"]), tuple(rules.weapons)) if "type" in fields else None
+    named = kinds_named_in(mode.label)
+    if mixed or (named and named != [typed] and (named, typed) != (["laser"], "blue_green_laser")):
+        source = mode.label
+    elif isinstance(typed, str):
+        return typed
+    else:
+        source = fields.get("type") or fields.get("name", "")
+    kind = guess_kind(source, mega_damage=bool(mode.damage and mode.damage.unit == "M.D."))
+    if kind is None and isinstance(typed, InputError) and not mixed:
+        raise typed
+    if kind is None:
+        raise InputError(
+            "formats.weapons.no_kind", text=excerpt(source), choices=list(rules.weapons)
+        )
+    if fold(source) != fold(kind):
+        guess = say("formats.weapons.kind_guessed", text=excerpt(source), kind=kind_name(kind))
+        reading.warnings.append(guess)
+    return kind
+
+
+def _strike_bonus(text: str, reading: Reading) -> str:
+    """`+1`, or the `+1 to strike` among a stat block's other words."""
+    text = tidy(text).rstrip(".")
+    found = list(_TO_STRIKE.finditer(text))
+    if not found and len(text.split()) <= 2:
+        return text
+    if len(found) != 1:
+        reading.warnings.append(say("formats.weapons.bonus_unread", text=excerpt(text)))
+        return "0"
+    bonus = found[0][1] or found[0][2]
+    if found[0][0] != text:
+        reading.warnings.append(say("formats.weapons.bonus_read", text=excerpt(text), bonus=bonus))
+    return bonus

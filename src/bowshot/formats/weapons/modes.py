@@ -1,0 +1,66 @@
+"""A weapon's fire modes: which of its ranges goes with which of its damages."""
+
+import re
+from typing import NamedTuple
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.formats.weapons.kinds import kinds_named_in
+from bowshot.games.rifts.stated_damage import Damage, DamageMode
+from bowshot.games.rifts.stated_range import RangeMode, StatedRange
+
+_LONGEST_LABEL = 40
+
+
+class Mode(NamedTuple):
+    label: str
+    """Empty for a weapon's only mode."""
+    range: StatedRange
+    damage: Damage | None
+
+
+def pair(ranges: list[RangeMode], damages: list[DamageMode]) -> list[Mode]:
+    if len(ranges) == 1 and len(damages) <= 1:
+        return [Mode("", ranges[0].range, damages[0].damage if damages else None)]
+    if len(ranges) == 1:
+        return [Mode(_label(mode), ranges[0].range, mode.damage) for mode in damages]
+    if not all(mode.label for mode in ranges):
+        raise _unmatched(ranges)
+    if len(damages) <= 1 and not any(_owner(mode, ranges) for mode in damages):
+        damage = damages[0].damage if damages else None
+        return [Mode(mode.label, mode.range, damage) for mode in ranges]
+
+    modes, owner = [], None
+    waiting = list(ranges)
+    for mode in damages:
+        # In "Laser: 2D6, or 6D6 per burst; Ion: 3D6", the burst is the laser's.
+        named = _owner(mode, ranges)
+        owner = named or (None if kinds_named_in(mode.label) else owner)
+        if owner is None:
+            raise _unmatched(ranges)
+        label = _label(mode) if named else f"{owner.label}, {_label(mode)}"
+        modes.append(Mode(label, owner.range, mode.damage))
+        waiting = [other for other in waiting if other is not owner]
+    return modes + [Mode(mode.label, mode.range, None) for mode in waiting]
+
+
+def _owner(damage: DamageMode, ranges: list[RangeMode]) -> RangeMode | None:
+    """The range whose label shares the most words with the damage's, if one does."""
+    shared = [len(_words(damage.label) & _words(mode.label)) for mode in ranges]
+    best = max(shared)
+    return ranges[shared.index(best)] if best and shared.count(best) == 1 else None
+
+
+def _words(label: str) -> set[str]:
+    words = re.findall(r"\w{3,}", label.casefold())
+    return {word.removesuffix("s") for word in words} | set(kinds_named_in(label))
+
+
+def _label(mode: DamageMode) -> str:
+    if len(mode.label) <= _LONGEST_LABEL:
+        return mode.label or str(mode.damage)
+    return mode.label[:_LONGEST_LABEL].rsplit(" ", 1)[0] + "…"
+
+
+def _unmatched(ranges: list[RangeMode]) -> InputError:
+    choices = [excerpt(mode.label) or next(filter(None, mode.range)) for mode in ranges]
+    return InputError("formats.weapons.modes_unmatched", "range", choices=choices)

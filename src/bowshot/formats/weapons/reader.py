@@ -1,0 +1,121 @@
+"""Reads a weapon list of any layout. A bad row is reported by its number, and the rest are kept."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+
+from bowshot.core.documents import decode
+from bowshot.core.errors import InputError
+from bowshot.core.messages import Message, name_of, say
+from bowshot.core.reading import Reading
+from bowshot.core.rulebook import lay_over
+from bowshot.core.ruling import Answer
+from bowshot.formats.weapons.entry import MOST_ENTRIES, Entry, at, check_count
+from bowshot.formats.weapons.listed import ListedWeapon, weapons_of
+from bowshot.formats.weapons.stat_block import entries_in_stat_blocks
+from bowshot.formats.weapons.table import entries_in, separator_of, split_rows
+from bowshot.formats.weapons.unpacking import MOST_UNPACKED_MB
+from bowshot.formats.weapons.workbook import entries_in_workbook
+from bowshot.games.rifts import GAME
+from bowshot.games.rifts.rulebook import Rules
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_SAMPLE = 10_000
+_MOST_CAUSES = 3
+
+
+class WeaponList(Answer):
+    weapons: list[ListedWeapon]
+
+
+def looks_like_weapons(text: str) -> bool:
+    if text.lstrip()[:1] in "{<":
+        return False
+    blocks = entries_in_stat_blocks(text[:_SAMPLE])
+    return bool(separator_of(text)) or any({"range", "damage"} <= b.fields.keys() for b in blocks)
+
+
+def read_weapons(data: bytes, reading: Reading, rules: Rules | None = None) -> WeaponList:
+    """`rules` brings the kinds of weapon that house rules add."""
+    entries = list(islice(_entries(data, reading), MOST_ENTRIES + 1))
+    check_count(len(entries))
+    weapons: list[ListedWeapon] = []
+    skipped: list[Message] = []
+    above: dict[str, str] = {}
+    for entry in entries:
+        row = Reading("fr" if entry.french else reading.lang)
+        above = _with_row_above(entry.fields, above, row)
+        try:
+            if entry.fault:
+                raise entry.fault
+            found = weapons_of(above, rules or _built_in_rules(), row)
+            _refuse_doubtful_figures(row)
+        except InputError as error:
+            skipped.append(say("formats.weapons.skipped", place=entry.place, cause=_cause(error)))
+            reading.warnings.append(skipped[-1])
+        else:
+            weapons += found
+            reading.warnings += [at(entry.place, warning) for warning in row.warnings]
+            check_count(len(weapons))
+    if not weapons:
+        code = "no_good_rows" if skipped else "no_rows"
+        raise InputError(f"formats.weapons.{code}", causes=skipped[:_MOST_CAUSES])
+    return WeaponList(weapons=weapons)
+
+
+def _entries(data: bytes, reading: Reading) -> Iterator[Entry]:
+    if data.startswith(_ZIP):
+        return entries_in_workbook(data, reading)
+    if data.startswith(_OLD_OFFICE):
+        raise InputError("formats.weapons.old_workbook")
+    if len(data) > MOST_UNPACKED_MB * 1024 * 1024:
+        raise InputError("formats.weapons.list_too_large", most=MOST_UNPACKED_MB)
+    text = decode(data).lstrip("\ufeff")
+    if separator := separator_of(text):
+        return entries_in(split_rows(text, separator), reading, semicolons=separator == ";")
+    blocks = list(entries_in_stat_blocks(text))
+    if not blocks:
+        raise InputError("formats.weapons.no_header")
+    return iter(blocks)
+
+
+def _with_row_above(fields: dict[str, str], above: dict[str, str], row: Reading) -> dict[str, str]:
+    """Under a merged cell, a weapon's further fire modes have no name of their own."""
+    goes_on = (
+        "name" not in fields and "damage" in fields and ("mode" in fields or "type" not in fields)
+    )
+    if not goes_on or "name" not in above:
+        return fields
+    row.warnings.append(say("formats.weapons.continues"))
+    shared = (
+        "name",
+        "type",
+        "range",
+        "space_range",
+        "water_range",
+        "weapon_bonus",
+        "shooter_bonus",
+    )
+    return {name: above[name] for name in shared if name in above} | fields
+
+
+def _refuse_doubtful_figures(row: Reading) -> None:
+    """In a French list, `1.200` is more likely twelve hundred than the 1.2 that it was read as."""
+    for doubt in row.warnings:
+        if doubt.key == "core.text.read_as_decimal":
+            text = doubt.values["text"]
+            figures = {"thousands": text.replace(".", " "), "decimal": text.rstrip("0").rstrip(".")}
+            raise InputError("core.error.ambiguous_number", "range", text=text, **figures)
+
+
+def _cause(error: InputError) -> Message:
+    if error.field is None:
+        return error.cause
+    column = name_of("formats.weapons.heading", error.field)
+    return say("core.text.in_field", field=column, cause=error.cause)
+
+
+@cache
+def _built_in_rules() -> Rules:
+    return lay_over(Rules, GAME.id, GAME.built_in_rules, ())

@@ -1,0 +1,80 @@
+import pytest
+from support import ask, matches, refusal
+
+GUN = {"name": "Kira", "weapon": "railgun", "range": "4000 ft", "damage": "1D4x10 M.D."}
+RIFLE = {"name": "Moss", "weapon": "laser", "range": "2000 ft", "damage": "3D6 M.D."}
+
+
+def test_each_answer_is_that_of_a_single_shot():
+    shots = [GUN, RIFLE | {"distance": "1 km"}]
+    got = ask("rifts.volley", distance="3000 ft", environment="water", shots=shots)["answer"]
+    for fields, answer in zip(shots, got["shots"], strict=True):
+        single = {"distance": "3000 ft", "environment": "water", **fields, "name": None}
+        assert answer == ask("rifts.shot", **single)["answer"] | {"name": fields["name"]}
+
+
+def test_the_summary_has_a_line_for_each_shot_and_the_table_a_row():
+    shots = [GUN, RIFLE | {"name": "Two\nlines"}, {"weapon": "torpedo", "range": "1 mile"}]
+    reply = ask("rifts.volley", distance="7000 ft", shots=shots)
+    headline, *lines = reply["summary"].split("\n")
+    assert headline == "2 of 3 are in range in air."
+    assert [line.split(":")[0] for line in lines] == ["Kira", "Two lines", "Torpedo"]
+    assert reply["tables"][0]["rows"] == [
+        ["Kira", "−2", "10+ (55%)", "10–40 M.D.", "8,000 ft"],
+        ["Two lines", "+0", "8+ (65%)", "0–4 M.D. (25%)", "8,000 ft (max)"],
+        ["Torpedo", "—", "cannot fire", "—", "—"],
+    ]
+
+
+def test_each_shot_has_its_own_dice():
+    results = {"hit_1": 9, "hit_2": 9, "damage_2": 10}
+    reply = ask("rifts.volley", distance="5000 ft", shots=[GUN, RIFLE], results=results)
+    expected = [{"name": "Kira", "hit": False}, {"name": "Moss", "hit": True, "damage": 5}]
+    assert matches(expected, reply["outcome"]["shots"])
+    rolled = ask("rifts.volley", distance="1 ft", shots=[GUN] * 20, roll=True, seed=1)
+    assert len({roll["result"] for roll in rolled["rolls"] if roll["id"].startswith("hit")}) > 5
+
+
+@pytest.mark.parametrize(
+    ("fields", "code", "field"),
+    [
+        ({"shots": [GUN, RIFLE | {"weapon": "lazer"}]}, "unknown_choice", "shots[1].weapon"),
+        ({"shots": [GUN | {"range": "Melee"}]}, "melee", "shots[0].range"),
+        ({"shots": [GUN], "distance": None}, "missing", "distance"),
+        ({"shots": []}, "no_shots", "shots"),
+        ({"shots": [GUN] * 1001}, "too_many", "shots"),
+        ({"shots": [GUN] * 600, "weapons": [GUN] * 600}, "too_many", "shots"),
+    ],
+)
+def test_a_fault_names_its_shot(fields, code, field):
+    error = refusal("rifts.volley", **{"distance": "1 km"} | fields)
+    assert (error["code"], error["field"]) == (code, field)
+
+
+def test_a_thousand_shots_of_the_largest_dice():
+    shots = [RIFLE | {"damage": f"200d100+{4 * (plus % 10)}"} for plus in range(1000)]
+    got = ask("rifts.volley", distance="3000 ft", shots=shots)["answer"]["shots"]
+    assert (len(got), got[1]["damage_min"], got[1]["damage_max"]) == (1000, 153, 15003)
+
+
+def test_a_range_card_has_every_band_in_every_environment():
+    reply = ask("rifts.range-card", weapons=[GUN | {"weapon_bonus": 3}, RIFLE], bonus=1)
+    gun, rifle = reply["answer"]["weapons"]
+    assert [len(place["bands"]) for place in gun["environments"]] == [4, 6, 4]
+    expected = {"to_ft": 8000, "to_m": 2438.4, "strike_modifier": 2, "burst_modifier": 1}
+    assert matches(expected, gun["environments"][0]["bands"][1])
+    assert [band["damage_max"] for band in rifle["environments"][2]["bands"]] == [18, 13, 9, 4]
+    row = ["Air", "8,000", "2,438", "+2 (75%)", "+1 (70%)", "10–40 M.D."]
+    assert reply["tables"][0]["rows"][1] == row
+
+
+def test_a_range_card_leaves_out_what_the_range_does_not_say():
+    reply = ask("rifts.range-card", weapon="laser", range="5 miles in space")
+    places = reply["answer"]["weapons"][0]["environments"]
+    assert matches([{"environment": "space", "effective_range_ft": 26400}], places)
+    assert len(reply["warnings"]) == 2
+
+
+def test_a_range_card_needs_a_weapon():
+    assert refusal("rifts.range-card")["code"] == "no_weapons"
+    assert refusal("rifts.range-card", weapon="laser")["field"] == "range"
