@@ -6,12 +6,12 @@ from typing import TypeVar
 from pydantic import Field
 
 from bowshot.core.errors import excerpt
-from bowshot.core.fields import Amount, Flag, Modifier, Text
+from bowshot.core.fields import Amount, Flag, Modifier, Text, Weight
 from bowshot.core.model import Model
 from bowshot.core.names import choose
 from bowshot.core.reading import fold
 from bowshot.games.gurps.notation import DiceField, Score
-from bowshot.games.gurps.rulebook import Thing, Weapon
+from bowshot.games.gurps.rulebook import Weapon
 
 MOST_ENTRIES = 5_000
 
@@ -22,8 +22,9 @@ class OwnWeapon(Weapon):
     """The character's skill with it, if that is better than the default from DX."""
 
 
-class Gear(Thing):
+class Gear(Model):
     name: Text
+    weight: Weight | None = None
 
 
 class Character(Model):

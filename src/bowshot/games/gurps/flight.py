@@ -49,13 +49,15 @@ def st_needed(
 
     table = rules.throw_distance
     least = max(1, least_st_on(rules.heaviest_throw))
-    far_enough = [_st_for(distance, row.modifier) - st_bonus for row in table.rows]
-    offers = {max(least, far_enough[-1])}
-    for row, st in zip(table.rows, far_enough, strict=True):
-        on_row = least_st_on(row.up_to)
-        offers.add(max(least, st, on_row))
+    offers = {max(least, _st_for(distance, table.rows[-1].modifier) - st_bonus)}
+    for row in reversed(table.rows):
+        on_row, far_enough = least_st_on(row.up_to), _st_for(distance, row.modifier) - st_bonus
+        offers.add(max(least, far_enough, on_row))
         if not table.inclusive and row.up_to:
-            offers.add(max(least, st, _next_lift(on_row + lifting_st, edition) - lifting_st))
+            past_bound = _next_lift(on_row + lifting_st, edition) - lifting_st
+            offers.add(max(least, far_enough, past_bound))
+        if far_enough <= on_row and reaches(max(least, on_row)):
+            break  # The rows for lighter things all take more ST than this one.
     return next(filter(reaches, sorted(offers)), None)
 
 

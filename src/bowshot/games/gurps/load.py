@@ -55,18 +55,19 @@ def load_of(question: LoadQuestion, rules: Rules, working: Working) -> Load:
     thing = _named_thing(question, rules, working)
     weight = question.weight or (thing.weight if thing else None)
     if weight is None:
-        raise InputError("gurps.error.missing", "weight", give=say("gurps.error.give_weight"))
+        give = say("gurps.error.weigh_gear" if thing else "gurps.error.give_weight")
+        raise InputError("gurps.error.missing", "weight", give=give)
     # An estimate from the rulebook says nothing about the edition that the table plays.
     on_sheet = thing.weight if isinstance(thing, Gear) else None
     units = settle_edition(question.edition, rules, question.weight, question.distance, on_sheet)
     fragile, palm_sized = question.fragile, question.palm_sized
-    if thing:
+    if isinstance(thing, Thing):
         fragile = thing.fragile if fragile is None else fragile
         palm_sized = thing.palm_sized if palm_sized is None else palm_sized
     return Load(units, units.read_weight(weight, "weight", working), bool(fragile), palm_sized)
 
 
-def _named_thing(question: LoadQuestion, rules: Rules, working: Working) -> Thing | None:
+def _named_thing(question: LoadQuestion, rules: Rules, working: Working) -> Thing | Gear | None:
     if question.object is None:
         return None
     gear = question.character.gear if question.character else []

@@ -135,7 +135,7 @@ class Weapon(Model):
 
 
 class Thing(Model):
-    """An everyday object, or a piece of a character's gear."""
+    """An everyday object."""
 
     weight: Weight
     fragile: Flag = False

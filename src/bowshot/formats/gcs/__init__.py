@@ -1,0 +1,1 @@
+"""GURPS Character Sheet files, versions 2 to 5."""

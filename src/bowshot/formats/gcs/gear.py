@@ -1,0 +1,26 @@
+"""A sheet's equipment, as things to throw."""
+
+from fractions import Fraction
+
+from bowshot.core.measure import Measure
+from bowshot.formats.gcs.document import Row, Saved, Settings, Sheet, walk
+from bowshot.formats.gcs.figures import named_apart, weight_or_none
+from bowshot.games.gurps.character import Gear
+
+_SAVED_PLACES = 4
+
+
+def read_gear(sheet: Sheet) -> list[Gear]:
+    rows = walk(sheet.equipment, sheet.other_equipment)
+    return named_apart(Gear(name=row.label, weight=weight_of(row, sheet)) for row in rows)
+
+
+def weight_of(row: Row, sheet: Sheet) -> Measure | None:
+    """Of one such item, with its modifiers and whatever it holds."""
+    unit, saved = (sheet.settings or Settings()).default_weight_units, row.calc or Saved()
+    whole_stack = weight_or_none(saved.extended_weight, unit)
+    if whole_stack and whole_stack.value:
+        each = round(Fraction(whole_stack.value, row.quantity or 1), _SAVED_PLACES)
+        return whole_stack._replace(value=each) if each else None
+    weight = weight_or_none(saved.weight or row.weight or row.base_weight, unit)
+    return weight if weight and weight.value else None

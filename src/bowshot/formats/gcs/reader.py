@@ -1,0 +1,136 @@
+"""A GCS file as a character that can throw."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from bowshot.core.errors import InputError, excerpt
+from bowshot.core.exact import Exact
+from bowshot.core.measure import Measure
+from bowshot.core.messages import say
+from bowshot.core.model import validate
+from bowshot.core.reading import Reading
+from bowshot.core.rulebook import lay_over
+from bowshot.formats.gcs.document import Derived, Profile, Settings, Sheet, walk
+from bowshot.formats.gcs.figures import weight_or_none, whole_or_none
+from bowshot.formats.gcs.gear import read_gear
+from bowshot.formats.gcs.skills import read_skills
+from bowshot.formats.gcs.weapons import read_weapons
+from bowshot.games.gurps import GAME
+from bowshot.games.gurps.character import MOST_ENTRIES, Character
+from bowshot.games.gurps.rulebook import Rules
+from bowshot.games.gurps.strength import lift_at
+
+_OLDEST, _NEWEST = 2, 5
+_MOST_ROWS = 50_000
+_OWN_LIFT = "knowing_your_own_strength"
+_LISTS = ("attributes", "skills", "traits", "advantages", "equipment", "other_equipment")
+
+
+def read_sheet(document: Mapping[str, Any], reading: Reading) -> Character:
+    _check_is_character(document)
+    _check_size(document)
+    sheet = validate(Sheet, dict(document))
+    if sum(1 + len(row.weapons) for row in walk(*_rows(sheet))) > MOST_ENTRIES:
+        raise InputError("formats.gcs.too_many_rows", most=MOST_ENTRIES)
+    who = _character(sheet, reading)
+    weapons = read_weapons(sheet, who, _rules(), reading)
+    return validate(Character, dict(who) | {"weapons": weapons, "gear": read_gear(sheet)})
+
+
+@cache
+def _rules() -> Rules:
+    return lay_over(Rules, GAME.id, GAME.built_in_rules, ())
+
+
+def _rows(sheet: Sheet) -> list[Any]:
+    return [sheet.skills, sheet.traits, sheet.advantages, sheet.equipment, sheet.other_equipment]
+
+
+def _check_is_character(document: Mapping[str, Any]) -> None:
+    kind = document.get("type", "character")
+    if kind != "character" or "rows" in document:
+        raise InputError("formats.gcs.not_a_character")
+    version = whole_or_none(document.get("version"))
+    if version is None:
+        raise InputError("formats.gcs.not_saved", what="version")
+    if version < _OLDEST:
+        raise InputError("formats.gcs.old_version", version=excerpt(version))
+    if version > _NEWEST:
+        raise InputError("formats.gcs.new_version", version=excerpt(version), newest=_NEWEST)
+    # From version 5 no file names its type, and a template differs only in what it lacks.
+    if not document.keys() & {"attributes", "profile", "calc"}:
+        raise InputError("formats.gcs.not_a_character")
+
+
+def _check_size(document: Mapping[str, Any]) -> None:
+    """Counts entries before any becomes a model, so that a huge file is refused at once."""
+    waiting, count = [document.get(key) for key in _LISTS], 0
+    while waiting:
+        rows = waiting.pop()
+        if isinstance(rows, list):
+            count += len(rows)
+            if count > _MOST_ROWS:
+                raise InputError("formats.gcs.too_many_rows", most=MOST_ENTRIES)
+            tables = (row for row in rows if isinstance(row, dict))
+            waiting += (
+                row.get(key) for row in tables for key in ("children", "weapons", "defaults")
+            )
+
+
+def _character(sheet: Sheet, reading: Reading) -> Character:
+    st, dx = _attribute(sheet, "st"), _attribute(sheet, "dx")
+    derived = sheet.calc or Derived()
+    for blow in ("thrust", "swing"):
+        if not getattr(derived, blow):
+            raise InputError("formats.gcs.not_saved", what=say(f"gurps.names.field.{blow}"))
+    lifting_st = _bonus(derived.lifting_st_bonus, "lifting_st")
+    own_lift = (sheet.settings or Settings()).damage_progression == _OWN_LIFT
+    if throwing_st := whole_or_none(derived.throwing_st_bonus):
+        reading.warnings.append(say("formats.gcs.throwing_st", bonus=excerpt(f"{throwing_st:+}")))
+    skills = read_skills(sheet)
+    fields = {
+        "name": (sheet.profile or Profile()).name or None,
+        "st": st,
+        "dx": dx,
+        "lifting_st": lifting_st,
+        "striking_st": _bonus(derived.striking_st_bonus, "striking_st"),
+        "throwing": skills.throwing,
+        "throwing_art": skills.throwing_art,
+        "skills": skills.thrown_weapon,
+        "thrust": derived.thrust,
+        "swing": derived.swing,
+        "own_basic_lift": own_lift,
+    }
+    who = validate(Character, fields)
+    return who.model_copy(update={"basic_lift": _basic_lift(who, derived.basic_lift, reading)})
+
+
+def _attribute(sheet: Sheet, name: str) -> int:
+    saved = (a.calc.value for a in sheet.attributes if a.attr_id.lower() == name and a.calc)
+    value = whole_or_none(next(saved, None))
+    if value is None:
+        raise InputError("formats.gcs.not_saved", what=say(f"gurps.names.field.{name}"))
+    return value
+
+
+def _bonus(saved: object, name: str) -> int:
+    bonus = whole_or_none(saved)
+    if bonus is None:
+        raise InputError("formats.gcs.not_saved", what=say(f"gurps.names.field.{name}"))
+    return bonus
+
+
+def _basic_lift(who: Character, saved: str, reading: Reading) -> Exact:
+    """In pounds. GCS halves ST at 0 FP, so its own figure is wrong for a creature that has none."""
+    rules = _rules()
+    weight = weight_or_none(saved, "lb")
+    if who.own_basic_lift:
+        if weight is None:
+            raise InputError("formats.gcs.not_saved", what=say("gurps.names.field.basic_lift"))
+        return weight.to(rules.pounds)
+    lift = lift_at(who.st + who.lifting_st, rules.editions["imperial"])
+    if weight and abs(weight.to(rules.pounds) - lift) >= 1:
+        used = Measure(lift, "lb")
+        reading.warnings.append(say("formats.gcs.lift_differs", saved=weight, used=used))
+    return lift
