@@ -13,12 +13,8 @@ def staged(scene: Scene, state: State | None, rules: Rules) -> Battlefield:
     if state is None:
         return field
     for position in state.doors:
-        check_door(scene, position, f"state.doors.{position}")
+        if position >= len(scene.walls) or scene.walls[position].kind != "door":
+            raise InputError("dnd4e.play.no_such_door", f"state.doors.{position}", wall=position)
     field = field.overlaid(doors=state.doors)
     field.check_creatures(state.creatures, "state.creatures")
     return field.overlaid(state.creatures)
-
-
-def check_door(scene: Scene, position: int, field: str) -> None:
-    if position >= len(scene.walls) or scene.walls[position].kind != "door":
-        raise InputError("dnd4e.play.no_such_door", field, wall=position)

@@ -71,7 +71,7 @@ class State(Model):
     """Whether each is open, by its position in the scene's walls."""
     turn: Turn | None = None
     played: Annotated[int, whole(0, 10**12)] = 0
-    """The actions carried out so far. Seeded dice follow it, so that resumed play rolls the same."""
+    """The actions carried out so far. Seeded dice follow it, so resumed play rolls the same."""
 
     @model_validator(mode="before")
     @classmethod

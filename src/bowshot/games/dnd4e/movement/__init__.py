@@ -1,0 +1,1 @@
+"""Where a creature can move, and by what path."""

@@ -1,0 +1,107 @@
+"""One leg of a move, ruled on and explained: what `dnd4e.reach` and play share."""
+
+from bowshot.core.errors import InputError
+from bowshot.core.messages import say
+from bowshot.core.rolls import Check, Roll, chance
+from bowshot.core.ruling import BOOK, HOUSE, READING, Source, Working
+from bowshot.games.dnd4e.fall_rule import D20
+from bowshot.games.dnd4e.movement.company import Company
+from bowshot.games.dnd4e.movement.objections import Objection, forbidden
+from bowshot.games.dnd4e.movement.pace import Action
+from bowshot.games.dnd4e.movement.search import along, cheapest
+from bowshot.games.dnd4e.movement.teleport import teleport
+from bowshot.games.dnd4e.movement.trip import Bearing, Passage, Trip
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.scene.battlefield import Battlefield
+from bowshot.space.units import Box, Square
+
+_SOURCES: dict[str, Source] = {"fly": HOUSE, "overland": HOUSE}
+
+
+def charging(
+    field: Battlefield, action: Action, target: str | Square | None, rules: Rules, working: Working
+) -> Bearing | None:
+    if action != "charge":
+        if target is not None:
+            working.warn("dnd4e.reach.target_unused")
+        return None
+    if target is None:
+        raise InputError("dnd4e.reach.no_target", "target")
+    bearing = Bearing.on("charge", field.creature_or_square(target, "target"))
+    least = rules.movement.least_charge
+    working.step(
+        "dnd4e.reach.charge", BOOK, "movement.least_charge", target=bearing.name, count=least
+    )
+    return bearing
+
+
+def travel(trip: Trip, way: Square | list[Square], budget: int) -> Passage:
+    """`way` is the square to go to by the cheapest path, or a list of the squares entered."""
+    if isinstance(way, tuple):
+        return teleport(trip, way) if trip.gait == "teleport" else cheapest(trip, way, budget)
+    return teleport(trip, way[-1]) if trip.gait == "teleport" else along(trip, way)
+
+
+def stopping(trip: Trip, square: Square) -> list[Objection]:
+    return Company(trip.field, trip.rules, trip.mover, Box.of(square), trip.effort).stopping(square)
+
+
+def too_far(cost: int, budget: int, who: str) -> list[Objection]:
+    if cost <= budget:
+        return []
+    return [forbidden("dnd4e.refusal.too_far", BOOK, who=who, count=cost, budget=budget)]
+
+
+def too_short(bearing: Bearing | None, steps: int, rules: Rules) -> list[Objection]:
+    least = rules.movement.least_charge
+    if bearing is None or steps >= least:
+        return []
+    return [forbidden("dnd4e.refusal.charge_too_short", BOOK, "movement.least_charge", count=least)]
+
+
+def explain_mode(trip: Trip, working: Working) -> None:
+    working.step(f"dnd4e.reach.mode.{trip.gait}", _SOURCES.get(trip.gait, BOOK))
+    if trip.ceiling is not None:
+        working.step("dnd4e.reach.ceiling", HOUSE, "altitude_limit", limit=trip.ceiling)
+
+
+def explain_passage(trip: Trip, passage: Passage, working: Working) -> None:
+    figures, end = trip.rules.movement, (passage.path or [trip.mover.at])[-1]
+    if trip.gait == "teleport":
+        working.step("dnd4e.reach.jump", BOOK, start=trip.mover.at, end=end, count=passage.cost)
+    else:
+        working.step(
+            "dnd4e.reach.path", BOOK, start=trip.mover.at, end=end, count=len(passage.path)
+        )
+    if count := passage.difficult:
+        extra = count * figures.difficult
+        uses = "movement.difficult", "terrain"
+        working.step("dnd4e.reach.difficult", BOOK, *uses, count=count, extra=extra)
+    if count := passage.low_walls:
+        extra = count * figures.low_wall
+        working.step("dnd4e.reach.low_wall", READING, "movement.low_wall", count=count, extra=extra)
+    if passage.provokes:
+        enemies = [trip.field.creatures[enemy].label for enemy in sorted(passage.provokes)]
+        working.step("dnd4e.reach.provokes", BOOK, "movement.threat", enemies=enemies)
+    elif not trip.provokes:
+        working.step("dnd4e.reach.never_provokes", BOOK)
+
+
+def usual_dc(mode: str, rules: Rules) -> int:
+    return rules.athletics.swim_dc if mode == "swim" else rules.athletics.climb_dc
+
+
+def athletics_roll(
+    modifier: int, mode: str, dc: int | None, rules: Rules, working: Working
+) -> Roll:
+    """Calls for the check that a swim or a climb needs."""
+    check = Check(usual_dc(mode, rules) if dc is None else dc, modifier)
+    working.step(
+        "dnd4e.reach.check",
+        BOOK,
+        *[f"athletics.{mode}_dc"] * (dc is None),
+        dc=check.target,
+        modifier=modifier,
+        chance=chance(D20, check),
+    )
+    return working.call_for(Roll("athletics", say("dnd4e.reach.athletics_label"), D20, check))

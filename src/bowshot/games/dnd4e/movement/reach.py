@@ -1,0 +1,160 @@
+"""`dnd4e.reach`: every square where a move can end, and the path to one of them."""
+
+from collections.abc import Collection
+
+from pydantic import SkipValidation
+
+from bowshot.core.dice import Dice
+from bowshot.core.fields import Count, Text
+from bowshot.core.messages import Message, name_of, say
+from bowshot.core.question import Question
+from bowshot.core.ruling import HOUSE, Answer, Ruling, Working
+from bowshot.games.dnd4e.movement import legs, search, teleport
+from bowshot.games.dnd4e.movement.objections import Objection, forbidden
+from bowshot.games.dnd4e.movement.pace import (
+    Action,
+    ActionField,
+    Mode,
+    ModeField,
+    Pace,
+    default_mode,
+    mode_name,
+    pace,
+)
+from bowshot.games.dnd4e.movement.trip import Passage, Trip
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.scene.field import SceneField
+from bowshot.games.dnd4e.scene.limits import MOST_SQUARES
+from bowshot.games.dnd4e.scene.places import IdOrSquare, Place
+from bowshot.games.dnd4e.turns.staging import staged
+from bowshot.games.dnd4e.turns.state import Combatant, State
+from bowshot.space.effort import Effort, TooMuchWorkError
+from bowshot.space.paths.flood import listed
+from bowshot.space.units import Square
+
+
+class ReachQuestion(Question):
+    scene: SceneField
+    who: Text
+    mode: ModeField | None = None
+    action: ActionField = "walk"
+    target: IdOrSquare | None = None
+    squares: Count | None = None
+    to: Place | None = None
+    dc: Count | None = None
+    state: State | None = None
+
+    def roll_ids(self) -> Collection[str]:
+        return ("athletics",)
+
+
+class ReachAnswer(Answer):
+    mode: Mode
+    action: Action
+    budget: int
+    squares: SkipValidation[list[list[int]]]
+    """x, y, z and cost."""
+    reachable: bool | None = None
+    cost: int | None = None
+    path: list[Square] | None = None
+    """The squares entered."""
+    provokes: list[str] | None = None
+    reason: str | None = None
+    """Why it cannot move, or cannot get there."""
+
+
+def reach(question: ReachQuestion, rules: Rules, dice: Dice) -> Ruling[ReachAnswer]:
+    working = Working(rules)
+    trip, stride = _set_out(question, rules, working)
+    with search.within_limits("who" if question.squares is None else "squares"):
+        squares, found = _squares(trip, stride)
+        passage = question.to and _passage(trip, stride, question.to, found)
+    objections = passage.objections if passage else stride.objections
+    facts = {"mode": stride.mode, "action": stride.action, "budget": stride.budget}
+    if passage and passage.is_possible and passage.path:
+        legs.explain_passage(trip, passage, working)
+    for objection in objections:
+        objection.write(working)
+    if stride.needs_check and not objections:
+        _check(trip, question.dc, working, dice)
+    answer = ReachAnswer.model_validate(
+        facts | {"squares": squares} | _verdict(passage, objections)
+    )
+    summary = objections[0].message if objections else _summary(trip, stride, passage, len(squares))
+    return Ruling(summary, answer, working)
+
+
+def _set_out(question: ReachQuestion, rules: Rules, working: Working) -> tuple[Trip, Pace]:
+    field = staged(question.scene, question.state, rules)
+    mover = field.creature(question.who, "who")
+    mode = question.mode or default_mode(mover)
+    stride = pace(mover, mode, question.action, question.squares, rules, working)
+    under_way = isinstance(mover, Combatant) and mover.overland
+    if mode == "overland" and question.action == "shift" and not under_way:
+        stride.objections.append(forbidden("dnd4e.refusal.overland_shift", HOUSE))
+    bearing = legs.charging(field, question.action, question.target, rules, working)
+    trip = Trip.at_pace(field, rules, mover, stride, bearing, Effort(search.ALLOWANCE))
+    if not stride.objections:
+        legs.explain_mode(trip, working)
+    return trip, stride
+
+
+def _squares(trip: Trip, stride: Pace) -> tuple[list[list[int]], search.Search | None]:
+    if stride.objections:
+        return [[*trip.mover.at, 0]], None
+    if stride.mode == "teleport":
+        return teleport.destinations(trip, stride.budget).tolist(), None
+    course, flood = found = search.explore(trip, stride.budget)
+    ends = course.ends(flood.reached) | course.grid.only(trip.mover.at)
+    if ends.bit_count() > MOST_SQUARES:
+        raise TooMuchWorkError
+    return listed(course.grid, ends, flood.costs).tolist(), found
+
+
+def _passage(trip: Trip, stride: Pace, goal: Square, found: search.Search | None) -> Passage:
+    if goal == trip.mover.at:
+        return Passage(objections=legs.too_short(trip.bearing, 0, trip.rules))
+    if stride.objections:
+        return Passage(objections=stride.objections)
+    if found and found.flood.cost(goal) is not None:
+        passage = search.traced(found, goal)
+    else:
+        passage = legs.travel(trip, goal, stride.budget)
+    if passage.is_possible:
+        passage.object(legs.stopping(trip, goal))
+        passage.object(legs.too_far(passage.cost, stride.budget, trip.mover.label))
+        passage.object(legs.too_short(trip.bearing, len(passage.path), trip.rules))
+    return passage
+
+
+def _check(trip: Trip, dc: int | None, working: Working, dice: Dice) -> None:
+    roll = legs.athletics_roll(trip.mover.athletics or 0, trip.gait, dc, trip.rules, working)
+    if roll.check and (total := dice.total(roll)) is not None:
+        key = "dnd4e.reach.passed" if roll.check.passes(total) else "dnd4e.reach.failed"
+        working.tell(key, result=total + roll.check.modifier, dc=roll.check.target)
+
+
+def _verdict(passage: Passage | None, objections: list[Objection]) -> dict[str, object]:
+    reason = objections[0].code if objections else None
+    if passage is None:
+        return {"reason": reason}
+    if objections:
+        return {"reachable": False, "path": [], "provokes": [], "reason": reason}
+    provokes = sorted(passage.provokes)
+    return {"reachable": True, "cost": passage.cost, "path": passage.path, "provokes": provokes}
+
+
+def _summary(trip: Trip, stride: Pace, passage: Passage | None, squares: int) -> Message:
+    who, budget = trip.mover.label, stride.budget
+    if passage is None:
+        how = {
+            "action": name_of("dnd4e.reach.action", stride.action),
+            "mode": mode_name(stride.mode),
+        }
+        return say("dnd4e.reach.summary", who=who, count=squares, budget=budget, **how)
+    end = (passage.path or [trip.mover.at])[-1]
+    values = {"who": who, "square": end, "count": passage.cost, "budget": budget}
+    if not passage.provokes:
+        return say("dnd4e.reach.arrives", **values)
+    enemies = [trip.field.creatures[enemy].label for enemy in sorted(passage.provokes)]
+    return say("dnd4e.reach.arrives_provoking", enemies=enemies, **values)

@@ -1,0 +1,92 @@
+"""What one creature would find at each square of a region: footing, water, holds and terrain."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from bowshot.games.dnd4e.rulebook import Terrain
+from bowshot.games.dnd4e.scene.battlefield import Battlefield
+from bowshot.games.dnd4e.scene.creature import Creature
+from bowshot.space.effort import Effort
+from bowshot.space.paths.grid import DOWN, LEVEL_DIRECTIONS, Squares
+from bowshot.space.paths.obstacles import Obstacles
+from bowshot.space.units import Box
+
+_EFFORT_PER_SURVEY = 15_000
+
+
+class Survey:
+    """Each set holds the squares that the creature could be `at`."""
+
+    def __init__(self, field: Battlefield, creature: Creature, region: Box, effort: Effort) -> None:
+        effort.spend(_EFFORT_PER_SURVEY + region.volume * 2)
+        self.region = region
+        self.obstacles = Obstacles(field.geometry, region, creature.space.shape, effort)
+        self.grid = grid = self.obstacles.grid
+        self._walks = creature.speed.walks
+        self._terrain = [
+            (field.kinds[kind], grid.pack(flags)) for kind, flags in field.terrain(grid.box).items()
+        ]
+        self._water = self._having(lambda kind: kind.swum)
+
+    @cached_property
+    def fits(self) -> Squares:
+        return self.obstacles.fits(over_low=False)
+
+    @cached_property
+    def fits_astride(self) -> Squares:
+        """On its feet, a big creature may straddle a low wall."""
+        return self.obstacles.fits(over_low=True)
+
+    @cached_property
+    def on_stairs(self) -> Squares:
+        return self.obstacles.feet_in(self._having(lambda kind: kind.stairs))
+
+    @cached_property
+    def footing(self) -> Squares:
+        return self.obstacles.standing | self.on_stairs
+
+    @cached_property
+    def in_water(self) -> Squares:
+        return self.obstacles.meeting(self._water)
+
+    @cached_property
+    def on_water(self) -> Squares:
+        """Right on top of water, with no bridge between."""
+        surface = self.grid.toward(self._water, DOWN) & ~self.obstacles.floored
+        return self.obstacles.feet_in(surface)
+
+    @cached_property
+    def holds(self) -> Squares:
+        """Next to a wall or a block, or to the corner of one."""
+        found = 0
+        for direction in LEVEL_DIRECTIONS:
+            found |= self.obstacles.beside(direction)
+        return found
+
+    @cached_property
+    def clinging(self) -> Squares:
+        """With a hold, or just over the top edge of one."""
+        over_edge = self.grid.toward(self.holds & self.fits, DOWN) & ~self.obstacles.shut(DOWN)
+        return self.holds | over_edge
+
+    def difficult(self, *, flying: bool) -> Squares:
+        """The squares themselves, and not where the creature is `at`."""
+        return self._having(
+            lambda kind: (
+                kind.difficult
+                and kind.walk not in self._walks
+                and not (flying and kind.lies == "ground")
+            )
+        )
+
+    def higher_than(self, limit: int) -> Squares:
+        """More than `limit` above both the ground level and any footing below in the region."""
+        high = self.grid.filled(self.grid.box.levels(limit + 1, self.grid.box.high[2]))
+        return high and high & ~self.grid.above(self.footing & self.obstacles.places, limit)
+
+    def _having(self, test: Callable[[Terrain], bool]) -> Squares:
+        found = 0
+        for kind, squares in self._terrain:
+            if test(kind):
+                found |= squares
+        return found

@@ -1,0 +1,98 @@
+"""One creature's move in one mode, and what comes of a path."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bowshot.games.dnd4e.movement.gaits import Gait
+from bowshot.games.dnd4e.movement.objections import Objection
+from bowshot.games.dnd4e.movement.pace import FLIGHT, Pace
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.scene.battlefield import Battlefield
+from bowshot.games.dnd4e.scene.creature import Creature
+from bowshot.space.effort import Effort
+from bowshot.space.units import Box, Square
+
+
+class Bearing(NamedTuple):
+    """Each step must take the mover nearer to a space or, in a push, farther from it."""
+
+    kind: Literal["charge", "pull", "push"]
+    space: Box
+    name: str | Square
+
+    @classmethod
+    def on(cls, kind: Literal["charge", "pull", "push"], target: Creature | Square) -> "Bearing":
+        if isinstance(target, Creature):
+            return cls(kind, target.space, target.label)
+        return cls(kind, Box.of(target), target)
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.kind == "push" else -1
+
+
+@dataclass(frozen=True)
+class Trip:
+    """It starts where the mover is."""
+
+    field: Battlefield
+    rules: Rules
+    mover: Creature
+    gait: Gait
+    effort: Effort
+    surcharge: int = 0
+    """What each square costs on top."""
+    bearing: Bearing | None = None
+    provokes: bool = False
+    on_its_feet: bool = False
+    """Forced movement that stays on one level."""
+
+    @classmethod
+    def at_pace(
+        cls,
+        field: Battlefield,
+        rules: Rules,
+        mover: Creature,
+        pace: Pace,
+        bearing: Bearing | None,
+        effort: Effort,
+    ) -> "Trip":
+        surcharge = rules.movement.no_speed if pace.needs_check else 0
+        provokes = pace.action != "shift" and pace.mode != "teleport"
+        return cls(field, rules, mover, pace.mode, effort, surcharge, bearing, provokes)
+
+    @property
+    def ceiling(self) -> int | None:
+        """The altitude that it may not choose to climb past."""
+        binds = self.gait in FLIGHT and self.rules.altitude_limit == "glides"
+        return self.mover.speed.altitude_limit if binds else None
+
+
+@dataclass
+class Passage:
+    """A path, with what it costs and all that the rules have against it but its length."""
+
+    path: list[Square] = field(default_factory=list)
+    cost: int = 0
+    difficult: int = 0
+    low_walls: int = 0
+    provokes: frozenset[str] = frozenset()
+    objections: list[Objection] = field(default_factory=list)
+
+    def object(self, objections: list[Objection]) -> None:
+        """Each rule is cited once, where it is first broken."""
+        for objection in objections:
+            if all(objection.code != earlier.code for earlier in self.objections):
+                self.objections.append(objection)
+
+    def extend(self, more: "Passage") -> None:
+        self.path += more.path
+        self.cost += more.cost
+        self.difficult += more.difficult
+        self.low_walls += more.low_walls
+        self.provokes |= more.provokes
+        self.objections += more.objections
+
+    @property
+    def is_possible(self) -> bool:
+        return not any(objection.final for objection in self.objections)

@@ -1,0 +1,207 @@
+"""Falls in play: from the first drop, turn by turn, to the ground or the bottom of the water."""
+
+from fractions import Fraction
+from math import ceil
+
+from bowshot.core.exact import Exact, plain
+from bowshot.core.measure import Measure
+from bowshot.core.messages import say
+from bowshot.core.rolls import Effect, Roll
+from bowshot.core.ruling import BOOK, HOUSE, READING, Source
+from bowshot.games.dnd4e.fall_rule import D20, FallRule, Impact
+from bowshot.games.dnd4e.movement.conditions import has, unable_to_act
+from bowshot.games.dnd4e.turns.answer import Crash, Fall
+from bowshot.games.dnd4e.turns.shaft import Shaft
+from bowshot.games.dnd4e.turns.state import Cause, Combatant, Plunge
+from bowshot.games.dnd4e.turns.table import Table
+from bowshot.space.units import Square
+
+_WHY: dict[Cause, tuple[Source, tuple[str, ...]]] = {
+    "prone": (HOUSE, ("flier_falls_when", "hover_guards_against")),
+    "helpless": (HOUSE, ("flier_falls_when", "hover_guards_against")),
+    "stunned": (BOOK, ("flier_falls_when", "hover_guards_against")),
+    "no_fly_speed": (HOUSE, ("flier_falls_when", "hover_guards_against")),
+    "altitude_limit": (BOOK, ("altitude_limit",)),
+    "overland_action": (HOUSE, ()),
+    "overland_move": (HOUSE, ()),
+    "overland_shift": (HOUSE, ()),
+    "overland_mixed": (HOUSE, ()),
+    "overland_lapsed": (READING, ()),
+    "no_support": (BOOK, ()),
+    "edge": (BOOK, ()),
+    "climb": (BOOK, ()),
+}
+
+
+def shaft_of(table: Table, creature: Combatant) -> Shaft:
+    return Shaft(table.field, creature, table.effort)
+
+
+def at_level(creature: Combatant, level: int) -> Square:
+    return creature.at[0], creature.at[1], level
+
+
+def knock_prone(table: Table, creature: Combatant) -> Combatant:
+    if "prone" in creature.conditions:
+        return creature
+    return table.change(creature, conditions=(*creature.conditions, "prone"))
+
+
+def fall(table: Table, creature: Combatant, cause: Cause) -> None:
+    source, uses = _WHY[cause]
+    table.working.step(f"dnd4e.play.cause.{cause}", source, *uses, who=creature.label)
+    plunge = Plunge.model_construct(top=creature.at[2], was_flying=creature.flying, cause=cause)
+    creature = table.change(creature, flying=False, overland=False, sinking=False, falling=plunge)
+    table.change_turn(creature, sinks=False)
+    shaft, rule = shaft_of(table, creature), FallRule(table.rules, table.working)
+    is_long = rule.drops(_feet(table, shaft.level - shaft.landing)) > 1
+    listed = len(table.falls)
+    if not (is_long and plunge.was_flying and _halts(table, creature, shaft, cause)):
+        keep_falling(table, creature, plunge, shaft)
+    if is_long or len(table.falls) > listed:
+        table.crashes.append(Crash(action=table.position, who=creature.id, cause=cause))
+
+
+def keep_falling(table: Table, creature: Combatant, plunge: Plunge, shaft: Shaft) -> None:
+    """One turn's drop."""
+    per_turn = table.rules.fall.feet_per_turn
+    if _feet(table, shaft.level - shaft.landing) <= per_turn:
+        _land(table, creature, plunge, shaft)
+        return
+    level = max(shaft.level - _squares(table, per_turn), shaft.landing)
+    table.change(creature, at=at_level(creature, level))
+    left = Measure(_feet(table, level - shaft.landing), "ft")
+    values = {"who": creature.label, "height": Measure(per_turn, "ft"), "left": left}
+    table.report("dnd4e.play.still_falling", BOOK, "fall.feet_per_turn", **values)
+
+
+def keep_sinking(table: Table, creature: Combatant) -> None:
+    shaft = shaft_of(table, creature)
+    bed = shaft.bed if shaft.is_afloat else shaft.level
+    level = max(shaft.level - _squares(table, table.rules.water.sink_per_turn), bed)
+    creature = table.change(creature, at=at_level(creature, level), sinking=level > bed)
+    table.report(
+        "dnd4e.play.sinks_on" if creature.sinking else "dnd4e.play.sinks_to_bed",
+        HOUSE,
+        "water.sink_per_turn",
+        who=creature.label,
+        depth=Measure(_feet(table, shaft.level - level), "ft"),
+        square=creature.at,
+    )
+    warn_if_shared(table, creature)
+
+
+def warn_if_shared(table: Table, creature: Combatant) -> None:
+    others = [c.label for c in table.field.occupants(creature.space) if c.id != creature.id]
+    if others:
+        table.working.warn("dnd4e.play.shares_space", who=creature.label, other=others[0])
+
+
+def _halts(table: Table, creature: Combatant, shaft: Shaft, cause: Cause) -> bool:
+    who = creature.label
+    if unable_to_act(creature) or cause == "no_fly_speed":
+        table.working.step("dnd4e.play.cannot_halt", READING, who=who)
+        return False
+    rule = FallRule(table.rules, table.working)
+    speed = _flight_speed(table, creature, rule)
+    roll, check = rule.halt(speed, creature.athletics or 0, table.roll_id("halt"))
+    total = table.roll(roll)
+    halted = check.passes(total)
+    if table.wants_outcome:
+        table.working.outcome["halted"] = halted
+    values = {"who": who, "result": total + check.modifier}
+    if not halted:
+        table.working.step("dnd4e.play.not_halted", BOOK, **values)
+        return False
+    after = table.rules.fall.halt_after
+    at = at_level(creature, max(shaft.level - _squares(table, after), shaft.landing))
+    table.report("dnd4e.play.halted", BOOK, **values, after=Measure(after, "ft"), square=at)
+    if has(creature, "prone"):
+        table.working.step("dnd4e.play.rights_itself", READING, who=who)
+    upright = tuple(name for name in creature.conditions if name != "prone")
+    table.change(creature, at=at, flying=True, falling=None, conditions=upright)
+    return True
+
+
+def _land(table: Table, creature: Combatant, plunge: Plunge, shaft: Shaft) -> None:
+    rule = FallRule(table.rules, table.working)
+    creature = table.change(creature, at=at_level(creature, shaft.landing), falling=None)
+    height, depth = (
+        _feet(table, plunge.top - shaft.landing),
+        _feet(table, shaft.landing - shaft.bed),
+    )
+    was_in_water = not height and shaft.in_water
+    wet = depth > 0 and not was_in_water and rule.counts_as_water(depth)
+    if height <= 0 and not wet:
+        table.working.step("dnd4e.play.no_drop", READING, who=creature.label)
+        return
+    lengths = {"who": creature.label, "height": Measure(height, "ft")}
+    table.report("dnd4e.play.into_water" if wet else "dnd4e.play.falls", BOOK, **lengths)
+    distance = rule.shortened(
+        height, _flight_speed(table, creature, rule) if plunge.was_flying else 0
+    )
+    impact = rule.impact(distance, wet)
+    damage = _damage(table, creature, impact, rule)
+    if damage:
+        creature = knock_prone(table, creature)
+    depths: list[Exact] = []
+    if wet:
+        first = rule.first_sinking(distance, depth)
+        level = max(shaft.landing - _squares(table, first), shaft.bed)
+        creature = table.change(creature, at=at_level(creature, level), sinking=level > shaft.bed)
+        table.report("dnd4e.play.sinks", HOUSE, depth=Measure(first, "ft"), square=creature.at)
+        depths = [first, *rule.later_sinking(first, depth)]
+    warn_if_shared(table, creature)
+    table.falls.append(
+        Fall(
+            action=table.position,
+            who=creature.id,
+            cause=plunge.cause,
+            start=at_level(creature, plunge.top),
+            at=creature.at,
+            height_ft=plain(height),
+            into="water" if wet else "ground",
+            dice=str(impact.dice) if impact else None,
+            halved=bool(impact and impact.halved),
+            damage=damage,
+            sink_depths_ft=[plain(feet) for feet in depths],
+        )
+    )
+
+
+def _damage(table: Table, creature: Combatant, impact: Impact | None, rule: FallRule) -> int:
+    taken = 0
+    if impact is None:
+        table.news.append(say("dnd4e.play.unhurt"))
+    else:
+        damage = rule.damage(impact, _acrobatics(table, creature), table.roll_id("damage"))
+        total = table.roll(damage.roll)
+        taken = damage.effect.of(total)
+        key = "dnd4e.play.hurt" if taken else "dnd4e.play.rolls_with_it"
+        table.report(key, BOOK, dice=impact.rolled, total=total, damage=taken)
+    if table.wants_outcome:
+        table.working.outcome.update({"damage": taken, "prone": taken > 0})
+        table.working.tell("dnd4e.play.takes", who=creature.label, damage=taken)
+    return taken
+
+
+def _acrobatics(table: Table, creature: Combatant) -> int | None:
+    """The result of the check, if it is trained."""
+    if creature.acrobatics is None:
+        return None
+    label = say("dnd4e.play.acrobatics_label", modifier=creature.acrobatics)
+    roll = Roll(table.roll_id("acrobatics"), label, D20, effect=Effect(minus=-creature.acrobatics))
+    return roll.effect.of(table.roll(table.working.call_for(roll)))
+
+
+def _flight_speed(table: Table, creature: Combatant, rule: FallRule) -> int:
+    cap = table.rules.movement.slowed if has(creature, "slowed") else None
+    return rule.flight_speed(creature.speed, cap)
+
+
+def _feet(table: Table, squares: int) -> Fraction:
+    return squares * table.rules.feet["square"]
+
+
+def _squares(table: Table, feet: Exact) -> int:
+    return ceil(feet / table.rules.feet["square"])

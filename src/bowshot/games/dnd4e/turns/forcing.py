@@ -1,0 +1,125 @@
+"""Pushes, pulls and slides."""
+
+from bowshot.core.errors import InputError
+from bowshot.core.messages import name_of, say
+from bowshot.core.rolls import Check, Roll
+from bowshot.core.ruling import BOOK
+from bowshot.games.dnd4e.fall_rule import D20
+from bowshot.games.dnd4e.movement import legs
+from bowshot.games.dnd4e.movement.conditions import has
+from bowshot.games.dnd4e.movement.objections import forbidden
+from bowshot.games.dnd4e.movement.trip import Bearing, Trip
+from bowshot.games.dnd4e.turns.actions import Force
+from bowshot.games.dnd4e.turns.answer import Moved
+from bowshot.games.dnd4e.turns.falling import knock_prone, shaft_of
+from bowshot.games.dnd4e.turns.state import Combatant
+from bowshot.games.dnd4e.turns.support import arrive, stay_put
+from bowshot.games.dnd4e.turns.table import Table
+from bowshot.space.units import Box, Square
+
+
+def force(table: Table, action: Force) -> None:
+    victim, way = table.creature(action.who), action.way
+    squares = way if isinstance(way, list) else [way]
+    is_level = all(square[2] == victim.at[2] for square in squares)
+    swims = not victim.flying and shaft_of(table, victim).is_afloat
+    on_its_feet = is_level and not victim.flying
+    bearing = _bearing(table, action)
+    trip = Trip(
+        table.field,
+        table.rules,
+        victim,
+        "forced",
+        table.effort,
+        bearing=bearing,
+        on_its_feet=on_its_feet,
+    )
+    # A slide may have to go round something. No power's distance is known here.
+    passage = legs.travel(trip, way, 2 * Box.of(victim.at).distance(Box.of(squares[-1])))
+    if has(victim, "restrained"):
+        passage.object([forbidden("dnd4e.refusal.restrained", BOOK, who=victim.label)])
+    if not (is_level or victim.flying or swims):
+        passage.object([forbidden("dnd4e.refusal.forced_upright", BOOK, who=victim.label)])
+    if passage.path:
+        passage.object(legs.stopping(trip, passage.path[-1]))
+    table.insist(passage.objections)
+
+    table.working.step("dnd4e.play.forced", BOOK)
+    path = passage.path
+    edge = _edge(table, victim, path, swims) if on_its_feet and not victim.falling else None
+    saved = edge is not None and _saves(table, victim, path[edge], action.save)
+    if edge is not None:
+        path = _back_from_the_edge(trip, path[:edge]) if saved else path[: edge + 1]
+    victim = _move(table, victim, path, action)
+    if saved:
+        _catch(table, victim)
+    elif victim.falling:
+        return
+    elif edge is not None:
+        arrive(table, victim, "edge")
+    elif victim.flying or not (is_level or swims):
+        arrive(table, victim)
+    else:
+        stay_put(table, victim)
+
+
+def _bearing(table: Table, action: Force) -> Bearing | None:
+    by = None if action.by is None else table.field.creature_or_square(action.by, "by")
+    if action.kind == "slide":
+        return None
+    if by is None:
+        raise InputError("core.error.missing", "by")
+    return Bearing.on(action.kind, by)
+
+
+def _edge(table: Table, victim: Combatant, path: list[Square], swims: bool) -> int | None:
+    """The position in the path of the first square where it is wholly over an edge."""
+    climbs = not (swims or shaft_of(table, victim).has_footing)
+    for position, square in enumerate(path):
+        shaft = shaft_of(table, victim.model_copy(update={"at": square}))
+        held = shaft.is_afloat if swims else climbs and shaft.has_hold
+        if not (shaft.has_footing or shaft.in_water or held):
+            return position
+    return None
+
+
+def _saves(table: Table, victim: Combatant, square: Square, given: int | None) -> bool:
+    check = Check(table.rules.turn.save)
+    roll = table.working.call_for(Roll("save", say("dnd4e.play.save_label"), D20, check))
+    total = table.roll(roll, given)
+    key = "dnd4e.play.saves" if check.passes(total) else "dnd4e.play.fails_save"
+    values = {"who": victim.label, "square": square, "total": total, "target": check.target}
+    table.working.step(key, BOOK, "turn.save", **values)
+    return check.passes(total)
+
+
+def _back_from_the_edge(trip: Trip, path: list[Square]) -> list[Square]:
+    """As far as the last square where it can stop."""
+    while path and legs.stopping(trip, path[-1]):
+        path.pop()
+    return path
+
+
+def _move(table: Table, victim: Combatant, path: list[Square], action: Force) -> Combatant:
+    if not path:
+        return victim
+    kind = name_of("dnd4e.play.force", action.kind)
+    values = {"who": victim.label, "kind": kind, "count": len(path), "square": path[-1]}
+    table.report("dnd4e.play.is_forced", BOOK, **values)
+    table.moves.append(
+        Moved(action=table.position, who=victim.id, path=path, cost=len(path), provokes=[])
+    )
+    victim = table.change(victim, at=path[-1])
+    if victim.sinking:
+        shaft = shaft_of(table, victim)
+        victim = table.change(victim, sinking=shaft.in_water and shaft.bed < shaft.level)
+    return victim
+
+
+def _catch(table: Table, victim: Combatant) -> None:
+    """It falls prone at the edge. A climber would only fall from that, so it keeps its hold."""
+    if shaft_of(table, victim).has_footing:
+        knock_prone(table, victim)
+        table.report("dnd4e.play.prone_at_edge", BOOK, who=victim.label, square=victim.at)
+    else:
+        table.report("dnd4e.play.catches_itself", BOOK, who=victim.label, square=victim.at)

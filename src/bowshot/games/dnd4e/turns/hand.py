@@ -1,0 +1,122 @@
+"""The game master's hand: changes that cost nobody an action."""
+
+from math import floor
+
+from bowshot.core.errors import InputError
+from bowshot.core.messages import name_of
+from bowshot.core.ruling import BOOK, READING
+from bowshot.games.dnd4e.movement import conditions
+from bowshot.games.dnd4e.movement.conditions import IMPLIED_BY_UNCONSCIOUS, has
+from bowshot.games.dnd4e.movement.objections import impossible
+from bowshot.games.dnd4e.movement.search import unfit
+from bowshot.games.dnd4e.scene.limits import MOST_ENTRIES, MOST_HEIGHT
+from bowshot.games.dnd4e.scene.model import Wall
+from bowshot.games.dnd4e.speed_line import dump_speed
+from bowshot.games.dnd4e.turns.actions import Add, Door, Put, Remove, SetCondition, SetSpeed
+from bowshot.games.dnd4e.turns.falling import warn_if_shared
+from bowshot.games.dnd4e.turns.state import Combatant
+from bowshot.games.dnd4e.turns.support import arrive, flight_speed, stay_aloft, stay_put
+from bowshot.games.dnd4e.turns.table import Table
+from bowshot.space.units import Box
+
+
+def place(table: Table, action: Put) -> None:
+    creature = table.creature(action.who)
+    flying = creature.flying if action.flying is None else action.flying
+    changes = {"flying": flying, "overland": flying and creature.overland, "at": action.at}
+    placed = creature.model_copy(update=changes | {"sinking": False, "falling": None})
+    _set_down(table, placed, "dnd4e.play.placed")
+
+
+def add(table: Table, action: Add) -> None:
+    if action.creature.id in table.creatures:
+        table.refuse(impossible("dnd4e.refusal.same_id", BOOK, who=action.creature.id))
+    if len(table.creatures) >= MOST_ENTRIES["creatures"]:
+        raise InputError(
+            "dnd4e.play.too_many_creatures", "creature", most=MOST_ENTRIES["creatures"]
+        )
+    try:
+        creature = table.field.measured(Combatant.of(action.creature))
+        creature.space  # noqa: B018 (a size that nobody knows is refused here)
+    except InputError as error:
+        raise error.within("creature") from None
+    _set_down(table, creature, "dnd4e.play.added")
+
+
+def _set_down(table: Table, creature: Combatant, key: str) -> None:
+    if objection := unfit(table.field, creature, "teleport", creature.at, table.effort):
+        table.refuse(objection)
+    table.creatures[creature.id] = creature
+    table.report(key, READING, who=creature.label, square=creature.at)
+    arrive(table, creature)
+    warn_if_shared(table, table.creatures[creature.id])
+
+
+def remove(table: Table, action: Remove) -> None:
+    creature = table.creature(action.who)
+    del table.creatures[creature.id]
+    table.removed.add(creature.id)
+    if table.turn and table.turn.who == creature.id:
+        table.turn = None
+    table.report("dnd4e.play.removed", READING, who=creature.label)
+
+
+def door(table: Table, action: Door) -> None:
+    walls = table.field.scene.walls
+    if action.wall >= len(walls):
+        raise InputError("dnd4e.play.no_such_door", "wall", wall=action.wall)
+    if walls[action.wall].kind != "door":
+        table.refuse(impossible("dnd4e.refusal.not_a_door", BOOK, wall=action.wall))
+    field = table.field.overlaid(doors={action.wall: action.open})
+    nearby = [table.creatures[c.id] for c in field.occupants(_beside(walls[action.wall]))]
+    for creature in () if action.open else nearby:
+        if unfit(field, creature, "teleport", creature.at, table.effort) and not unfit(
+            table.field, creature, "teleport", creature.at, table.effort
+        ):
+            table.refuse(impossible("dnd4e.refusal.in_doorway", READING, who=creature.label))
+    table.field, table.doors[action.wall] = field, action.open
+    key = "dnd4e.play.door_opens" if action.open else "dnd4e.play.door_shuts"
+    table.report(key, READING, wall=action.wall)
+    for creature in nearby if action.open else ():
+        if not creature.flying:
+            stay_put(table, creature)
+
+
+def _beside(wall: Wall) -> Box:
+    (x0, y0), (x1, y1) = wall.start, wall.end
+    ends = (floor(x0), floor(y0), -MOST_HEIGHT), (floor(x1), floor(y1), MOST_HEIGHT)
+    return Box.between(*ends).grown(2)
+
+
+def condition(table: Table, action: SetCondition) -> None:
+    creature = table.creature(action.who)
+    who = creature.label
+    names = [name for name in creature.conditions if name not in action.remove]
+    if (
+        "unconscious" in action.remove
+        and has(creature, "unconscious")
+        and "prone" not in action.remove
+    ):
+        names.append("prone")
+        table.working.step("dnd4e.play.wakes_prone", BOOK, who=who)
+    creature = table.change(creature, conditions=tuple(dict.fromkeys([*names, *action.add])))
+    for name in action.remove:
+        implied = name in IMPLIED_BY_UNCONSCIOUS and has(creature, "unconscious")
+        key = "dnd4e.play.still_implied" if implied else "dnd4e.play.loses"
+        table.report(key, BOOK, who=who, condition=name_of(conditions.NAMES, name))
+    for name in action.add:
+        table.report("dnd4e.play.gains", BOOK, who=who, condition=name_of(conditions.NAMES, name))
+    if "unconscious" in action.add:
+        table.working.step("dnd4e.play.unconscious", BOOK)
+    stay_put(table, creature)
+
+
+def set_speed(table: Table, action: SetSpeed) -> None:
+    before = table.creature(action.who)
+    creature = table.change(before, speed=action.speed)
+    line = typed if isinstance(typed := dump_speed(action.speed), str) else action.speed.line
+    table.report("dnd4e.play.new_speed", READING, who=creature.label, speed=line)
+    if creature.flying:
+        # An overland speed cannot take over in mid-flight from a fly speed that is lost.
+        by_wing = before.speed.fly and not before.overland
+        stay_aloft(table, creature, creature.speed.fly if by_wing else flight_speed(creature))

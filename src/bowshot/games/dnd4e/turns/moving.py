@@ -1,0 +1,138 @@
+"""A creature's own move in play."""
+
+from bowshot.core.measure import Measure
+from bowshot.core.messages import name_of, say
+from bowshot.core.ruling import BOOK, HOUSE, READING
+from bowshot.games.dnd4e.movement import legs
+from bowshot.games.dnd4e.movement.conditions import dropped_by
+from bowshot.games.dnd4e.movement.pace import FLIGHT, mode_name
+from bowshot.games.dnd4e.turns.actions import Move
+from bowshot.games.dnd4e.turns.answer import Moved
+from bowshot.games.dnd4e.turns.deed import Deed
+from bowshot.games.dnd4e.turns.falling import at_level, fall, shaft_of
+from bowshot.games.dnd4e.turns.itinerary import Itinerary, plan
+from bowshot.games.dnd4e.turns.state import Combatant
+from bowshot.games.dnd4e.turns.support import arrive, flight_speed, stay_aloft
+from bowshot.games.dnd4e.turns.table import Table
+
+
+class Athletics:
+    """The one check of a move, made when it is first needed."""
+
+    def __init__(self, table: Table, mover: Combatant, action: Move) -> None:
+        self._table, self._mover, self._action = table, mover, action
+        self._result = action.athletics
+
+    def margin(self, mode: str) -> int:
+        """By how much it beats the DC. Below 0 is a failure."""
+        table, given = self._table, self._action.dc
+        if self._result is None:
+            modifier = self._mover.athletics or 0
+            roll = legs.athletics_roll(modifier, mode, given, table.rules, table.working)
+            self._result = table.roll(roll) + modifier
+        dc = legs.usual_dc(mode, table.rules) if given is None else given
+        key = "dnd4e.reach.passed" if self._result >= dc else "dnd4e.reach.failed"
+        uses = [f"athletics.{mode}_dc"] * (given is None)
+        table.working.step(key, BOOK, *uses, result=self._result, dc=dc)
+        return self._result - dc
+
+
+def move(table: Table, action: Move) -> None:
+    mover = table.actor(action.who)
+    route = plan(table, mover, action)
+    cost = action.cost or ("standard" if action.action == "charge" else "move")
+    deed = Deed(table, mover, cost, route.paces, action.action)
+    table.insist(deed.objections() + route.passage.objections)
+    deed.pay()
+    athletics = Athletics(table, mover, action)
+    for mode in (mode for mode, pace in route.paces.items() if pace.needs_check):
+        if (margin := athletics.margin(mode)) < 0:
+            _fail(table, mover, mode, -margin)
+            break
+    else:
+        _go(table, mover, route, action)
+        _come_to_rest(table, route, action, athletics)
+    deed.resolve()
+
+
+def _fail(table: Table, mover: Combatant, mode: str, by: int) -> None:
+    """The action is spent without moving."""
+    figures, uses = table.rules.athletics, "athletics.fails_badly_by"
+    table.report(f"dnd4e.play.fails_to_{mode}", BOOK, who=mover.label)
+    if by < figures.fails_badly_by or mover.flying or mover.falling:
+        return
+    shaft = shaft_of(table, mover)
+    if mode == "swim" and shaft.is_afloat and shaft.bed < shaft.level:
+        level = max(shaft.level - figures.sinks, shaft.bed)
+        table.change(mover, at=at_level(mover, level), sinking=mover.sinking and level > shaft.bed)
+        depth = Measure(shaft.level - level, "square")
+        table.report("dnd4e.play.flounders", BOOK, uses, "athletics.sinks", by=by, depth=depth)
+    elif mode == "climb" and not (shaft.has_footing or shaft.is_afloat):
+        table.working.step("dnd4e.play.slips", BOOK, uses, by=by)
+        fall(table, mover, "climb")
+
+
+def _go(table: Table, mover: Combatant, route: Itinerary, action: Move) -> None:
+    passage, end = route.passage, route.arrived.at
+    provokes = sorted(passage.provokes)
+    how = {
+        "action": name_of("dnd4e.reach.action", action.action),
+        "modes": [mode_name(mode) for mode in route.paces],
+    }
+    key = "dnd4e.play.teleports" if list(route.paces) == ["teleport"] else "dnd4e.play.moves"
+    table.report(key, BOOK, who=mover.label, square=end, count=passage.cost, **how)
+    if provokes:
+        enemies = [table.creatures[enemy].label for enemy in provokes]
+        table.news.append(say("dnd4e.reach.provokes", enemies=enemies))
+    if mover.sinking:
+        table.working.step("dnd4e.play.stops_sinking", READING, who=mover.label)
+    table.moves.append(
+        Moved(
+            action=table.position,
+            who=mover.id,
+            path=passage.path,
+            cost=passage.cost,
+            provokes=provokes,
+        )
+    )
+    own_modes = [mode for mode in route.modes if mode != "teleport"]
+    flying = own_modes[-1] in FLIGHT if own_modes else mover.flying
+    overland = flying and (mover.overland or "overland" in route.paces)
+    if mover.flying and not flying:
+        table.working.step("dnd4e.play.leaves_the_air", HOUSE, who=mover.label)
+    table.change(mover, at=end, flying=flying, overland=overland, sinking=False, falling=None)
+
+
+def _come_to_rest(table: Table, route: Itinerary, action: Move, athletics: Athletics) -> None:
+    mover, mode = table.creatures[route.arrived.id], route.modes[-1]
+    if action.land and mode in (*FLIGHT, "teleport") and _lands(table, mover, athletics):
+        table.change(mover, flying=False, overland=False)
+    elif mode == "teleport":
+        arrive(table, _take_wing(table, mover))
+    elif mover.flying:
+        stay_aloft(table, mover, flight_speed(mover))
+    elif route.over_the_edge:
+        fall(table, mover, "no_support")
+
+
+def _lands(table: Table, mover: Combatant, athletics: Athletics) -> bool:
+    """On any surface that it can stand on, or hold on to."""
+    if shaft_of(table, mover).has_footing:
+        table.report("dnd4e.play.lands", HOUSE, who=mover.label)
+        return True
+    holds = bool(mover.speed.climb) or athletics.margin("climb") >= 0
+    table.report(
+        "dnd4e.play.holds_on" if holds else "dnd4e.play.misses_hold", READING, who=mover.label
+    )
+    return holds
+
+
+def _take_wing(table: Table, mover: Combatant) -> Combatant:
+    """After a teleport into mid-air, one that can fly does."""
+    if mover.flying or not mover.speed.fly or dropped_by(mover, mover.speed.fly, table.rules):
+        return mover
+    shaft = shaft_of(table, mover)
+    if shaft.has_footing or shaft.in_water:
+        return mover
+    table.working.step("dnd4e.play.takes_wing", BOOK, who=mover.label)
+    return table.change(mover, flying=True)

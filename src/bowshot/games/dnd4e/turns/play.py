@@ -1,0 +1,122 @@
+"""`dnd4e.play`: actions one after another, each carried out or refused with its reason."""
+
+from collections.abc import Callable, Collection
+from typing import Any, get_args
+
+from pydantic import Field
+
+from bowshot.core.dice import Dice
+from bowshot.core.errors import InputError
+from bowshot.core.messages import Message, say
+from bowshot.core.question import Question
+from bowshot.core.ruling import Ruling
+from bowshot.games.dnd4e.movement import conditions
+from bowshot.games.dnd4e.movement.pace import modes_of
+from bowshot.games.dnd4e.movement.search import ALLOWANCE
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.scene.creature import ConditionName
+from bowshot.games.dnd4e.scene.field import SceneField
+from bowshot.games.dnd4e.turns import forcing, hand, moving, turn
+from bowshot.games.dnd4e.turns.actions import MOST_ACTIONS, ROLL_IDS, Action
+from bowshot.games.dnd4e.turns.answer import PlayAnswer, Refusal, Standing
+from bowshot.games.dnd4e.turns.shaft import Shaft
+from bowshot.games.dnd4e.turns.staging import staged
+from bowshot.games.dnd4e.turns.state import Combatant, State, opening
+from bowshot.games.dnd4e.turns.table import RefusedError, Table
+from bowshot.space.effort import Effort, TooMuchWorkError
+
+_EFFORT_PER_ACTION = 80_000
+_MOST_TOLD = 3
+"""Past so many actions, the summary only counts them."""
+
+_RULES: dict[str, Callable[[Table, Any], None]] = {
+    "start_turn": turn.start_turn,
+    "end_turn": turn.end_turn,
+    "act": turn.act,
+    "stand": turn.stand,
+    "move": moving.move,
+    "force": forcing.force,
+    "place": hand.place,
+    "add": hand.add,
+    "remove": hand.remove,
+    "door": hand.door,
+    "condition": hand.condition,
+    "set_speed": hand.set_speed,
+}
+
+
+class PlayQuestion(Question):
+    scene: SceneField
+    actions: list[Action] = Field(max_length=MOST_ACTIONS, fail_fast=True)
+    state: State | None = None
+
+    def roll_ids(self) -> Collection[str]:
+        return ROLL_IDS
+
+
+def play(question: PlayQuestion, rules: Rules, dice: Dice) -> Ruling[PlayAnswer]:
+    field = staged(question.scene, question.state, rules)
+    effort = Effort(ALLOWANCE + _EFFORT_PER_ACTION * len(question.actions))
+    table = Table(field, question.state or opening(question.scene), rules, dice, effort)
+    refusals = []
+    for position, action in enumerate(question.actions):
+        try:
+            refusals += _take(table, position, action)
+        except InputError as error:
+            raise error.within(f"actions[{position}]") from None
+        except TooMuchWorkError:
+            raise InputError("dnd4e.play.too_much_work", f"actions[{position}]") from None
+    answer = PlayAnswer.model_construct(
+        creatures={who: _standing(table, creature) for who, creature in table.creatures.items()},
+        refused=[refusal.action for refusal in refusals],
+        refusals=refusals,
+        moves=table.moves,
+        falls=table.falls,
+        crashes=table.crashes,
+        conditions=list(get_args(ConditionName)),
+        state=table.state,
+    )
+    return Ruling(_summary(table, question.actions, refusals), answer, table.working)
+
+
+def _take(table: Table, position: int, action: Action) -> list[Refusal]:
+    table.begin(position, action)
+    try:
+        _RULES[action.do](table, action)
+    except RefusedError as refused:
+        for objection in refused.objections:
+            objection.write(table.working)
+        first = refused.objections[0]
+        table.news.append(first.message)
+        return [Refusal(action=position, reason=first.code, can_overrule=not first.final)]
+    table.played += 1
+    for roll_id in action.results or ():
+        if (position, roll_id) not in table.dice.rolled:
+            table.working.warn("core.text.unused_result", roll=roll_id)
+    return []
+
+
+def _standing(table: Table, creature: Combatant) -> Standing:
+    level = creature.at[2]
+    return Standing.model_construct(
+        at=creature.at,
+        flying=creature.flying,
+        overland=creature.overland,
+        sinking=creature.sinking,
+        falling=creature.falling is not None,
+        conditions=conditions.shown(creature),
+        width=creature.width,
+        tall=creature.tall,
+        altitude=level if level <= 0 else Shaft(table.field, creature, Effort()).altitude,
+        speeds=creature.speed,
+        modes=modes_of(creature),
+    )
+
+
+def _summary(table: Table, actions: list[Action], refusals: list[Refusal]) -> Message:
+    if 0 < len(actions) <= _MOST_TOLD:
+        return say("core.text.sentences", items=table.news)
+    if not actions:
+        return say("dnd4e.play.ready", count=len(table.creatures))
+    counts = {"refused": len(refusals), "falls": len(table.falls)}
+    return say("dnd4e.play.summary", count=len(actions), **counts)

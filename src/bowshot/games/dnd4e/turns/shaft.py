@@ -1,0 +1,80 @@
+"""What holds a creature where it is, and what lies straight below it."""
+
+from functools import cached_property
+
+from bowshot.games.dnd4e.movement.search import on_map
+from bowshot.games.dnd4e.movement.survey import Survey
+from bowshot.games.dnd4e.scene.battlefield import Battlefield
+from bowshot.games.dnd4e.scene.creature import Creature
+from bowshot.games.dnd4e.scene.limits import MOST_HEIGHT
+from bowshot.space.effort import Effort
+from bowshot.space.paths.grid import DOWN, Squares
+from bowshot.space.units import Box
+
+_EFFORT_PER_SHAFT = 2_000
+
+
+class Shaft:
+    def __init__(self, field: Battlefield, creature: Creature, effort: Effort) -> None:
+        effort.spend(_EFFORT_PER_SHAFT)
+        self._field, self._creature, self._effort = field, creature, effort
+        self.level = creature.at[2]
+        self._column = on_map(field, creature, Box.of(creature.at).levels(-MOST_HEIGHT, self.level))
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self._field, self._creature, self._column, self._effort)
+
+    @property
+    def has_footing(self) -> bool:
+        return self._column.low[2] == self.level or self._here(self._survey.footing)
+
+    @property
+    def in_water(self) -> bool:
+        return self._here(self._survey.in_water)
+
+    @property
+    def is_afloat(self) -> bool:
+        """In water, or right on top of it with nothing to stand on."""
+        return self.in_water or (self._here(self._survey.on_water) and not self.has_footing)
+
+    @property
+    def has_hold(self) -> bool:
+        return self._here(self._survey.clinging)
+
+    @property
+    def is_by_a_wall(self) -> bool:
+        return self._here(self._survey.holds)
+
+    @property
+    def altitude(self) -> int:
+        """Above the ground level, or above the nearest footing below if that is less."""
+        return min(self.level, self.level - self._first(self._survey.footing, self.level))
+
+    @cached_property
+    def landing(self) -> int:
+        """The level where a fall ends: on the first floor, block, ground or water."""
+        survey = self._survey
+        return self._first(self._stops | survey.on_water | survey.in_water, self.level)
+
+    @cached_property
+    def bed(self) -> int:
+        """The level where sinking from there would end."""
+        survey = self._survey
+        return self._first(self._stops | ~survey.grid.toward(survey.in_water, DOWN), self.landing)
+
+    @property
+    def _stops(self) -> Squares:
+        """Where it has footing, or is caught on top of a wall that it could not straddle."""
+        survey = self._survey
+        no_room_below = ~survey.grid.toward(survey.fits_astride, DOWN)
+        return survey.footing | survey.obstacles.shut(DOWN) | no_room_below
+
+    def _here(self, squares: Squares) -> bool:
+        return self._survey.grid.holds(squares, self._creature.at)
+
+    def _first(self, squares: Squares, level: int) -> int:
+        """The level of the first of these squares, from `level` down."""
+        grid, lowest = self._survey.grid, self._column.low[2]
+        found = squares & grid.filled(self._column.levels(lowest, level))
+        return lowest + max(found.bit_length() - 1 - grid.index(self._column.low), 0)

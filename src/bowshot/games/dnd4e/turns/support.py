@@ -1,0 +1,85 @@
+"""Staying up: in the air, on a wall, or on the ground."""
+
+from bowshot.core.messages import name_of
+from bowshot.core.ruling import BOOK, HOUSE, READING
+from bowshot.games.dnd4e.movement import conditions
+from bowshot.games.dnd4e.movement.conditions import dropped_by, has, upsets
+from bowshot.games.dnd4e.turns.falling import at_level, fall, shaft_of, warn_if_shared
+from bowshot.games.dnd4e.turns.state import Cause, Combatant
+from bowshot.games.dnd4e.turns.table import Table
+
+
+def flight_speed(creature: Combatant) -> int | None:
+    """The speed that keeps it in the air."""
+    speed = creature.speed
+    return speed.overland if creature.overland else speed.fly or speed.overland
+
+
+def stay_aloft(table: Table, creature: Combatant, speed: int | None) -> bool:
+    """It takes no action, but a flier falls the instant that something upsets it."""
+    if upset := dropped_by(creature, speed, table.rules):
+        fall(table, creature, upset)
+        return False
+    if upsets(creature, speed, table.rules):
+        table.working.step("dnd4e.play.hovers", HOUSE, "hover_guards_against", who=creature.label)
+        return True
+    for name in ("stunned", "immobilized", "restrained"):
+        if has(creature, name):
+            values = {"who": creature.label, "condition": name_of(conditions.NAMES, name)}
+            table.working.step("dnd4e.play.stays_aloft", READING, "flier_falls_when", **values)
+    return True
+
+
+def stay_put(table: Table, creature: Combatant) -> None:
+    """Something has changed for a creature that has not moved. A climber or a swimmer holds on."""
+    if creature.flying:
+        stay_aloft(table, creature, flight_speed(creature))
+        return
+    shaft = shaft_of(table, creature)
+    if creature.falling or shaft.has_footing or shaft.is_afloat:
+        return
+    if not shaft.has_hold:
+        fall(table, creature, "no_support")
+    elif not _can_hold_on(creature):
+        fall(table, creature, "climb")
+
+
+def arrive(table: Table, creature: Combatant, cause: Cause = "no_support") -> None:
+    """It has come to a square without swimming or climbing there."""
+    shaft = shaft_of(table, creature)
+    if creature.flying and shaft.in_water:
+        table.working.step("dnd4e.play.no_flight_in_water", READING, who=creature.label)
+        table.change(creature, flying=False, overland=False)
+    elif creature.flying:
+        stay_aloft(table, creature, flight_speed(creature))
+    elif shaft.has_footing or shaft.in_water:
+        return
+    elif creature.speed.climb and shaft.is_by_a_wall and _can_hold_on(creature):
+        table.working.step("dnd4e.play.holds_on", READING, who=creature.label)
+    else:
+        fall(table, creature, cause)
+
+
+def keep_to_altitude_limit(table: Table, creature: Combatant) -> None:
+    """At the end of its own turn."""
+    limit, who = creature.speed.altitude_limit, creature.label
+    if limit is None or creature.at[2] <= limit:
+        return
+    shaft = shaft_of(table, creature)
+    if shaft.altitude <= limit:
+        return
+    if has(creature, "held_aloft"):
+        table.working.step("dnd4e.play.held_aloft", HOUSE, who=who, limit=limit)
+    elif table.rules.altitude_limit == "falls":
+        values = {"who": who, "altitude": shaft.altitude, "limit": limit}
+        table.working.step("dnd4e.play.too_high", BOOK, **values)
+        fall(table, creature, "altitude_limit")
+    elif (level := max(shaft.level - shaft.altitude + limit, shaft.landing)) < shaft.level:
+        creature = table.change(creature, at=at_level(creature, level))
+        values = {"who": who, "altitude": shaft.altitude, "limit": limit, "square": creature.at}
+        table.report("dnd4e.play.glides", HOUSE, "altitude_limit", **values)
+        warn_if_shared(table, creature)
+
+
+def _can_hold_on(creature: Combatant) -> bool:
+    return not (has(creature, "prone") or has(creature, "helpless"))

@@ -1,0 +1,113 @@
+"""The table during play: the creatures, the turn, the dice, and the record of what happens."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NoReturn
+
+from bowshot.core.dice import Dice
+from bowshot.core.messages import Message
+from bowshot.core.rolls import Roll
+from bowshot.core.ruling import BOOK, Source, Working
+from bowshot.games.dnd4e.movement.objections import Objection, impossible
+from bowshot.games.dnd4e.rulebook import Rules
+from bowshot.games.dnd4e.scene.battlefield import Battlefield
+from bowshot.games.dnd4e.turns.actions import BaseAction
+from bowshot.games.dnd4e.turns.answer import Crash, Fall, Moved
+from bowshot.games.dnd4e.turns.state import Combatant, State
+from bowshot.space.effort import Effort
+
+
+class RefusedError(Exception):
+    def __init__(self, objections: list[Objection]) -> None:
+        super().__init__(objections)
+        self.objections = objections
+
+
+class Table:
+    """An action gathers its objections and calls `insist` before it changes or rolls anything."""
+
+    def __init__(
+        self, field: Battlefield, state: State, rules: Rules, dice: Dice, effort: Effort
+    ) -> None:
+        self.rules, self.dice, self.effort = rules, dice, effort
+        self.working = Working(rules)
+        self.creatures = {c.id: field.measured(c) for c in state.creatures}
+        self.field = field.overlaid()
+        self.field.creatures = self.creatures
+        self.doors = dict(state.doors)
+        self.turn = state.turn
+        self.played = state.played
+        self.removed: set[str] = set()
+        self.moves: list[Moved] = []
+        self.falls: list[Fall] = []
+        self.crashes: list[Crash] = []
+        self.news: list[Message] = []
+        self.begin(0, BaseAction.model_construct())
+
+    def begin(self, position: int, action: BaseAction) -> None:
+        self.position = self.working.part = position
+        self.action = action
+        self._rolls = Counter[str]()
+
+    @property
+    def state(self) -> State:
+        creatures = tuple(self.creatures.values())
+        return State.model_construct(
+            creatures=creatures, doors=self.doors, turn=self.turn, played=self.played
+        )
+
+    def creature(self, who: str, field: str = "who") -> Combatant:
+        if who in self.removed and who not in self.creatures:
+            self.refuse(impossible("dnd4e.refusal.removed", BOOK, who=who))
+        return self.creatures[self.field.creature(who, field).id]
+
+    def actor(self, who: str | None) -> Combatant:
+        """The creature named, or else the one whose turn it is."""
+        if who is not None:
+            return self.creature(who)
+        if self.turn is None:
+            self.refuse(impossible("dnd4e.refusal.no_turn", BOOK))
+        return self.creatures[self.turn.who]
+
+    def change(self, creature: Combatant, **changes: object) -> Combatant:
+        changed = self.creatures[creature.id] = creature.model_copy(update=changes)
+        return changed
+
+    def change_turn(self, creature: Combatant, **changes: object) -> None:
+        if self.turn and self.turn.who == creature.id:
+            self.turn = self.turn.model_copy(update=changes)
+
+    def refuse(self, objection: Objection) -> NoReturn:
+        raise RefusedError([objection])
+
+    def insist(self, objections: Iterable[Objection]) -> None:
+        """Refuses the action over any objection that the game master has not overruled."""
+        by_rule: dict[str, Objection] = {}
+        for objection in sorted(objections, key=lambda objection: not objection.final):
+            by_rule.setdefault(objection.code, objection)
+        found = list(by_rule.values())
+        if found and (found[0].final or not self.action.anyway):
+            raise RefusedError(found)
+        for message, source, uses, _ in found:
+            self.working.step("dnd4e.play.overruled", source, *uses, reason=message)
+        if found:
+            self.news.append(Message("dnd4e.play.was_overruled", {}))
+
+    def report(self, key: str, source: Source, /, *uses: str, **values: object) -> None:
+        """A step that also belongs in the action's summary."""
+        self.working.step(key, source, *uses, **values)
+        self.news.append(Message(key, values))
+
+    def roll_id(self, kind: str) -> str:
+        self._rolls[kind] += 1
+        return kind if self._rolls[kind] == 1 else f"{kind}_{self._rolls[kind]}"
+
+    def roll(self, roll: Roll, given: int | None = None) -> int:
+        """The total: as the action or the question gives it, or else from seeded dice."""
+        if given is None:
+            given = (self.action.results or {}).get(roll.id, self.dice.results.get(roll.id))
+        return self.dice.settle(roll, given, stream=str(self.played))
+
+    @property
+    def wants_outcome(self) -> bool:
+        return self.dice.in_use or bool(self.action.results)

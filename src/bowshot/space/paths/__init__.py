@@ -1,0 +1,1 @@
+"""Cheapest paths over the squares of a region."""
