@@ -6,14 +6,17 @@ import json
 import re
 import subprocess
 import sys
+import warnings
 from contextlib import contextmanager
 
 import httpx
-from starlette.testclient import TestClient
 
 from bowshot.store.database import FILE_NAME, Database
 from bowshot.web.api.route import Table
 from bowshot.web.app import create_app
+
+with warnings.catch_warnings(action="ignore"):  # It would rather have a fork of httpx.
+    from starlette.testclient import TestClient
 
 SERVE = [sys.executable, "-m", "bowshot", "serve", "--no-browser"]
 PNG = base64.b64decode(

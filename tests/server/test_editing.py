@@ -46,7 +46,10 @@ def test_a_creature_is_edited_as_it_now_stands(api):
             "state.creatures[1].at",
         ),
         ({"op": "resize", "size": [5, 5]}, "state.creatures[1].at"),
-        ({"op": "add", "list": "pictures", "value": {"hash": "0", "width": 1, "height": 1}}, "pictures"),
+        (
+            {"op": "add", "list": "pictures", "value": {"hash": "0", "width": 1, "height": 1}},
+            "pictures",
+        ),
     ],
 )
 def test_a_patch_is_all_or_nothing(api, edit, field):

@@ -41,14 +41,16 @@ def test_pasted_text_is_imported(api):
     assert (imported["kind"], imported["weapons"][0]["weapon"]) == ("rifts.weapons", "railgun")
 
 
-def test_an_export_carries_its_log_pictures_and_undo_to_another_bowshot(api, tmp_path):
+def test_an_export_carries_its_log_pictures_and_undo_to_another_bowshot(api, tmp_path_factory):
     device = mapped_encounter(api)
     harpy = {"id": "harpy", "at": [1, 1, 9], "speed": "fly 6", "flying": True}
     device.edit({"op": "add", "list": "creatures", "value": harpy})
     device.play(KNOCK_DOWN)
     file = api.get(f"{device.path}/export").content
-    with client_of(tmp_path / "other") as other:
-        heading = other.post("imports", content=file).json()["encounter"]
+    with client_of(tmp_path_factory.mktemp("other")) as other:
+        imported = other.post("imports", content=file)
+        assert imported.status_code == 200, imported.text
+        heading = imported.json()["encounter"]
         copy = Device(other, other.get(f"encounters/{heading['id']}").json())
         assert copy.encounter == device.encounter | {"id": heading["id"]}
         assert copy.log(lang="ja") == device.log(lang="ja")

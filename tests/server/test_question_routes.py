@@ -21,7 +21,9 @@ def test_every_question_has_a_route_that_answers_as_a_batch_does(api):
 def test_bad_input_gets_422_and_the_batchs_error(api):
     response = api.post("dnd4e/fall", json={"height": "40 parsecs", "lang": "ja"})
     assert response.status_code == 422
-    assert response.json() == bowshot.ask({"ask": "dnd4e.fall", "height": "40 parsecs", "lang": "ja"})
+    assert response.json() == bowshot.ask(
+        {"ask": "dnd4e.fall", "height": "40 parsecs", "lang": "ja"}
+    )
 
 
 def test_question_routes_hold_no_state(api, tmp_path):

@@ -125,7 +125,6 @@ class Database:
 
 
 def _version(db: sqlite3.Connection) -> int:
-    version: int
     version, application, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
@@ -134,4 +133,4 @@ def _version(db: sqlite3.Connection) -> int:
         raise StorageError("store.error.newer_database")
     if tables and application != _APPLICATION_ID:
         raise StorageError("store.error.database_damaged")
-    return version
+    return int(version)

@@ -10,8 +10,9 @@ from bowshot.core.errors import InputError
 from bowshot.core.fields import Text
 from bowshot.core.messages import Language, name_of, say
 from bowshot.core.model import Model
+from bowshot.core.names import choose
 from bowshot.core.wording import word
-from bowshot.games.dnd4e.scene.field import load_scene
+from bowshot.games.dnd4e.scene.field import EXAMPLES, SceneField, load_scene
 from bowshot.games.dnd4e.scene.model import Picture, Scene
 from bowshot.service.catalog import SCENE_NAMES
 from bowshot.store import log, pictures
@@ -49,7 +50,7 @@ class NewEncounter(Model):
     """Made from a `scene`, or from the name of an `example`."""
 
     name: Text | None = None
-    scene: Any = Field(default=None, json_schema_extra={"$ref": "#/components/schemas/Scene"})
+    scene: SceneField | None = None
     example: Text | None = None
     pictures: tuple[Picture, ...] = Field(default=(), max_length=100)
     rules: HouseRules = ()
@@ -154,10 +155,7 @@ def create(database: Database, new: NewEncounter, lang: Language) -> Encounter:
 def _scene_of(new: NewEncounter) -> Scene:
     if (new.scene is None) == (new.example is None):
         raise InputError("store.error.one_or_the_other", first="scene", second="example")
-    try:
-        return load_scene(new.example if new.scene is None else new.scene)
-    except InputError as error:
-        raise error.within("example" if new.scene is None else "scene") from None
+    return new.scene or load_scene(choose(new.example, EXAMPLES, SCENE_NAMES, "example"))
 
 
 def _opening(scene: Scene, new: NewEncounter, lang: Language) -> Position:

@@ -1,7 +1,7 @@
 """The FastAPI application: the API's routes, the page's files, and the guard around both."""
 
 import os
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
@@ -9,9 +9,10 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
+from starlette import routing
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
-from starlette.types import ASGIApp, Scope
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bowshot import __version__
 from bowshot.core.errors import InputError
@@ -42,36 +43,50 @@ def create_app(table: Table, host: str = "127.0.0.1", token: str | None = None) 
 
     # The stock documentation pages load from a CDN, so there are none.
     app = FastAPI(openapi_url=None, lifespan=lifespan, redirect_slashes=False)
-    for path in dict.fromkeys(route.path for route in ROUTES):
-        routes = {route.method: route for route in ROUTES if route.path == path}
-        app.add_route(PREFIX + path, _endpoint(dict(routes.items()), table, lanes), list(routes))
+    endpoints = {route.path: Endpoint(route.path, table, lanes) for route in ROUTES}
+    for path, endpoint in endpoints.items():
+        app.router.routes.append(routing.Route(PREFIX + path, endpoint, methods=endpoint.routes))
     app.add_route("/healthz", _health)
     for path in ("/openapi.json", f"{PREFIX}openapi.json"):
         app.add_route(path, _openapi)
     app.router.default = Page(directory=Path(__file__).with_name("static"), html=True)
     app.add_exception_handler(HTTPException, _no_such_route)
-    return Guard(app, host, token)
+    return Guard(_with_shortcuts(app, endpoints), host, token)
 
 
-def _endpoint(
-    routes: dict[str, Route], table: Table, lanes: Lanes
-) -> Callable[[Request], Awaitable[Response]]:
-    """Bodies go to the service unparsed, so that every error is the one that a batch gives."""
+def _with_shortcuts(app: ASGIApp, endpoints: dict[str, "Endpoint"]) -> ASGIApp:
+    """A question goes straight to its endpoint: the way there costs a fifth of a ruling."""
+    questions = {("POST", PREFIX + r.path): endpoints[r.path] for r in ROUTES if r.question}
 
-    async def endpoint(request: Request) -> Response:
-        route = routes.get(request.method) or routes["GET"]
-        try:
-            body = await read_body(request, route.largest_body)
-        except ClientDisconnect:
-            return Response(status_code=400)
-        query = request.scope["query_string"].decode("latin-1")
-        call = Call(table, request.path_params, query, body or b"")
-        too_large = body is None
-        return to_response(
-            route.too_large(call.lang) if too_large else await lanes.run(route, call)
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        await questions.get((scope.get("method", ""), scope.get("path", "")), app)(
+            scope, receive, send
         )
 
-    return endpoint
+    return dispatch
+
+
+class Endpoint:
+    """Bodies go to the service unparsed, so that every error is the one that a batch gives."""
+
+    def __init__(self, path: str, table: Table, lanes: Lanes) -> None:
+        self.routes: dict[str, Route] = {r.method: r for r in ROUTES if r.path == path}
+        self._table = table
+        self._lanes = lanes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        route = self.routes["GET" if scope["method"] == "HEAD" else scope["method"]]
+        try:
+            body = await read_body(scope, receive, route.largest_body)
+        except ClientDisconnect:
+            return
+        query = scope["query_string"].decode("latin-1")
+        call = Call(self._table, scope.get("path_params", {}), query, body or b"")
+        reply = route.too_large(call.lang) if body is None else await self._lanes.run(route, call)
+        response = to_response(reply)
+        if route.method == "GET":
+            response.headers.setdefault("Cache-Control", "no-store")
+        await response(scope, receive, send)
 
 
 async def _health(_: Request) -> Response:

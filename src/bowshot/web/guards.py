@@ -11,13 +11,15 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bowshot.core.errors import InputError, excerpt
-from bowshot.web.api.replies import refusal
+from bowshot.web.api.replies import JSON, refusal
 from bowshot.web.policy import CONTENT_SECURITY_POLICY
 from bowshot.web.responses import language_of, to_response
 
+_JSON = (b"content-type", JSON.encode())
+_NO_SNIFFING = [(b"x-content-type-options", b"nosniff")]
 _HEADERS = [
+    *_NO_SNIFFING,
     (b"content-security-policy", f"{CONTENT_SECURITY_POLICY}; frame-ancestors 'none'".encode()),
-    (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
@@ -69,7 +71,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                # JSON is never a page, and each header costs a ruling a fiftieth of its time.
+                more = _NO_SNIFFING if _JSON in message["headers"] else _HEADERS
+                message["headers"] = [*message["headers"], *more]
             await send(message)
 
         app = self._check_source(scope) or self._check_token(scope) or self._app

@@ -35,7 +35,9 @@ class Lanes:
 
     def close(self) -> None:
         if self._processes is not None:
-            self._processes.shutdown(wait=False, cancel_futures=True)
+            for process in multiprocessing.active_children():
+                process.terminate()
+            self._processes.shutdown(cancel_futures=True)
             self._processes = None
 
     async def _in_process(self, route: Route, call: Call) -> Reply:

@@ -83,7 +83,7 @@ def _gives(route: Route, status: int) -> type[BaseModel] | tuple[str, ...] | Non
     return None if status == 204 else route.gives
 
 
-def _operation(route: Route, references: dict[Use, Schema]) -> Schema:
+def _operation(route: Route, references: dict[Any, Schema]) -> Schema:
     entry = route.question
     operation: Schema = {
         "operationId": entry.topic.replace(".", "_") if entry else route.handler.__name__,
@@ -108,7 +108,7 @@ def _operation(route: Route, references: dict[Use, Schema]) -> Schema:
 
 
 def _response(
-    status: int, gives: type[BaseModel] | tuple[str, ...] | None, references: dict[Use, Schema]
+    status: int, gives: type[BaseModel] | tuple[str, ...] | None, references: dict[Any, Schema]
 ) -> Schema:
     response: Schema = {"description": _MEANINGS[status]}
     if isinstance(gives, type):

@@ -2,8 +2,9 @@
 
 import re
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
+from starlette.types import Receive, Scope
 
 from bowshot.core.messages import LANGUAGES, Language
 from bowshot.web.api.replies import Reply
@@ -17,18 +18,20 @@ def language_of(request: Request) -> Language:
 
 
 def to_response(reply: Reply) -> Response:
-    headers = {"Cache-Control": "no-store", **dict(reply.headers)}
-    return Response(reply.body, reply.status, headers, reply.media_type)
+    return Response(reply.body, reply.status, dict(reply.headers) or None, reply.media_type)
 
 
-async def read_body(request: Request, most: int) -> bytes | None:
+async def read_body(scope: Scope, receive: Receive, most: int) -> bytes | None:
     """None once it is known to be too large: by its stated length, or as its chunks arrive."""
-    if int(request.headers.get("content-length", 0)) > most:
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
         return None
-    chunks, size = [], 0
-    async for chunk in request.stream():
-        size += len(chunk)
+    chunks, size, more = [], 0, True
+    while more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        chunks.append(message.get("body", b""))
+        size, more = size + len(chunks[-1]), message.get("more_body", False)
         if size > most:
             return None
-        chunks.append(chunk)
     return b"".join(chunks)

@@ -1,16 +1,17 @@
 """Routes that take or give a file: imports, pictures and cards."""
 
 from itertools import accumulate, pairwise
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from bowshot.core.documents import parse_json
 from bowshot.core.errors import InputError, excerpt
-from bowshot.core.fields import Text, whole
+from bowshot.core.fields import whole
 from bowshot.core.model import Model
 from bowshot.core.names import unknown
 from bowshot.games.dnd4e.scene.model import Picture
+from bowshot.service import cards
 from bowshot.service.ask import rule_on
 from bowshot.store import exports, pictures
 from bowshot.store.encounters import Heading
@@ -18,11 +19,14 @@ from bowshot.web.api.questions import AnyQuestion
 from bowshot.web.api.replies import Reply, as_file, as_json
 from bowshot.web.api.route import LARGEST_IMPORT, Call, Query, Route
 
+if TYPE_CHECKING:
+    from bowshot.service.imports import Picture as Drawn
+
 
 class Upload(Query):
     """`options` is a JSON object: `rules`, and the options of `bowshot import`."""
 
-    name: list[Text] = Field(default=[], max_length=100)
+    name: list[str] = Field(default=[], max_length=100)
     size: list[Annotated[int, whole(0, LARGEST_IMPORT)]] = Field(default=[], max_length=100)
     options: str = "{}"
 
@@ -49,8 +53,7 @@ def import_files(call: Call) -> Reply:
     from bowshot.service import imports  # The first ruling should not wait for the readers.
 
     upload = call.query(Upload)
-    options = _options(upload)
-    rulebook = call.table.rulebook(options.pop("rules", ()))
+    options, rulebook = _options(upload), call.table.rulebook()
     reply, found = imports.import_files(_files(upload, call.body), options, call.lang, rulebook)
     if reply["kind"] == "encounter":
         with call.table.database.writing() as db:
@@ -79,7 +82,7 @@ def _files(upload: Upload, body: bytes) -> list[tuple[str, bytes]]:
     return [(name, body[start:end]) for name, (start, end) in zip(names, spans, strict=True)]
 
 
-def _stored(call: Call, found: list[Any]) -> list[dict[str, Any]]:
+def _stored(call: Call, found: "list[Drawn]") -> list[dict[str, Any]]:
     place = Picture.model_fields.keys() - {"hash"}
     with call.table.database.writing() as db:
         pictures.drop_unused(db)
@@ -98,8 +101,6 @@ def get_picture(call: Call) -> Reply:
 
 def write_card(call: Call) -> Reply:
     """Write a throw card or a range card as a file."""
-    from bowshot.service import cards
-
     request = call.read(CardRequest)
     question = request.question.model_dump()
     if question["ask"] not in cards.CARDS:

@@ -35,7 +35,7 @@ class Option(Model):
 
     key: str
     about: str
-    kind: Literal["choice", "flag", "number", "text", "table"]
+    kind: Literal["choice", "choices", "flag", "number", "text", "table"]
     choices: list[Choice]
     value: Any
     default: Any

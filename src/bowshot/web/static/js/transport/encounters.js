@@ -1,14 +1,6 @@
 /** Saved encounters. A scene crosses the wire only when it has changed. */
 
-import {
-  ApiError,
-  currentLanguage,
-  poll,
-  requestFile,
-  requestJson,
-  rule,
-  write,
-} from "./request.js";
+import { ApiError, currentLanguage, poll, requestFile, requestJson, rule, write } from "./request.js";
 
 /** @import { Applied, Encounter, EncounterHead, Entry, Json } from "./types.js" */
 
