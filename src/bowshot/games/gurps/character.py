@@ -58,10 +58,10 @@ def own_or_listed(
     text: str, own: Sequence[Own], listed: Mapping[str, object], topic: str, field: str
 ) -> Own | str:
     """The character's own item that `text` names, else the id of the rulebook's."""
-    by_name = {item.name: item for item in own}
+    by_name: dict[str, Own] = {item.name: item for item in own}
     if text in by_name:
         return by_name[text]
-    folded = {fold(name): item for name, item in by_name.items()}
+    folded: dict[str, Own] = {fold(name): item for name, item in by_name.items()}
     if fold(text) and fold(text) in folded:
         return folded[fold(text)]
     chosen = choose(text, [*map(excerpt, by_name), *listed], topic, field)

@@ -1,5 +1,6 @@
 """How far an object flies, and how strong a thrower must be for it to fly far enough."""
 
+from bisect import bisect_left
 from fractions import Fraction
 
 from bowshot.core.exact import Exact
@@ -42,22 +43,26 @@ def st_needed(
 
     def least_st_on(ratio: Fraction) -> int:
         top, bottom = ratio.as_integer_ratio()
-        if not top:
-            return 1
         st = least_st_to_lift(weight_top * bottom, weight_bottom * top, edition)
         return max(1, st) - lifting_st
 
+    def far_enough(row: DistanceRow) -> int:
+        return _st_for(distance, row.modifier) - st_bonus
+
     table = rules.throw_distance
+    rows = table.rows
+    if rules.lighter_flies_farther and table.inclusive:
+        # Then the best offer is where getting onto a row stops being harder than throwing far.
+        turn = bisect_left(rows, True, key=lambda row: far_enough(row) > least_st_on(row.up_to))
+        rows = rows[max(0, turn - 1) : turn + 1]
     least = max(1, least_st_on(rules.heaviest_throw))
-    offers = {max(least, _st_for(distance, table.rows[-1].modifier) - st_bonus)}
-    for row in reversed(table.rows):
-        on_row, far_enough = least_st_on(row.up_to), _st_for(distance, row.modifier) - st_bonus
-        offers.add(max(least, far_enough, on_row))
-        if not table.inclusive and row.up_to:
+    offers = {max(least, far_enough(table.rows[-1]))}
+    for row in rows:
+        on_row = least_st_on(row.up_to)
+        offers.add(max(least, far_enough(row), on_row))
+        if not table.inclusive:
             past_bound = _next_lift(on_row + lifting_st, edition) - lifting_st
-            offers.add(max(least, far_enough, past_bound))
-        if far_enough <= on_row and reaches(max(least, on_row)):
-            break  # The rows for lighter things all take more ST than this one.
+            offers.add(max(least, far_enough(row), past_bound))
     return next(filter(reaches, sorted(offers)), None)
 
 

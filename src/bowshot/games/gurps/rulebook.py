@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
@@ -53,6 +54,7 @@ class Edition(Model):
 
 
 class DistanceRow(Band):
+    up_to: Positive
     modifier: Positive
 
 
@@ -166,3 +168,8 @@ class Rules(GameRules):
     strength_damage: StrengthDamage
     weapons: dict[Text, Weapon]
     objects: dict[Text, Thing]
+
+    @cached_property
+    def lighter_flies_farther(self) -> bool:
+        """As in the book's distance table. A house rule's may say otherwise."""
+        return all(a.modifier >= b.modifier for a, b in pairwise(self.throw_distance.rows))

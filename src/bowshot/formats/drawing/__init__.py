@@ -1,0 +1,1 @@
+"""Pictures of the battlefield: text for a terminal, and SVG."""

@@ -1,0 +1,45 @@
+import pytest
+from support import ask
+
+from bowshot.games.dnd4e.scene.field import EXAMPLES, example
+
+
+def play(scene, *actions):
+    return ask("dnd4e.play", scene=scene, actions=list(actions), seed=1)["answer"]
+
+
+@pytest.mark.parametrize("scene", EXAMPLES)
+def test_nobody_falls_or_is_stuck_at_the_start(scene):
+    creatures = [creature["id"] for creature in example(scene)["creatures"]]
+    turns = [
+        action
+        for who in creatures
+        for action in ({"do": "start_turn", "who": who}, {"do": "end_turn"})
+    ]
+    assert play(scene, *turns)["falls"] == []
+    for who in creatures:
+        mode = "swim" if who in ("crocodile", "serpent") else None
+        assert len(ask("dnd4e.reach", scene=scene, who=who, mode=mode)["answer"]["squares"]) > 5
+
+
+def test_the_ranger_shoots_through_the_slit():
+    answer = ask("dnd4e.attack", scene="gatehouse", attacker="ranger", target="archer")["answer"]
+    assert (answer["distance"], answer["penalty"], answer["through"]) == (9, -10, "arrow_slit")
+
+
+def test_a_prone_harpy_takes_dice_and_sinks():
+    (fall,) = play("gatehouse", {"do": "condition", "who": "harpy", "add": "prone"})["falls"]
+    assert (fall["into"], fall["dice"], fall["sink_depths_ft"]) == ("water", "4d10", [40])
+
+
+@pytest.mark.parametrize(
+    ("scene", "who", "to"),
+    [
+        ("gatehouse", "archer", [10, 4, 4]),
+        ("gatehouse", "sentry", [8, 4, 2]),
+        ("pond", "ranger", [13, 2, 3]),
+        ("cliff", "ranger", [14, 2, 12]),
+    ],
+)
+def test_stairs_and_bridges_join_the_storeys(scene, who, to):
+    assert ask("dnd4e.reach", scene=scene, who=who, to=to, squares=60)["answer"]["reachable"]
