@@ -138,6 +138,7 @@ def reach(
     target: str | Square | None = None,
     squares: int | None = None,
     to: Square | None = None,
+    dc: int | None = None,
     state: SavedState | None = None,
     lang: Language | None = None,
     roll: bool | None = None,

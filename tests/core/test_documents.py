@@ -14,7 +14,14 @@ JAPANESE, FRENCH = 'name = "金曜日の卓"\n', 'name = "Portée, dégâts, ép
         (JAPANESE, name)
         for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932")
     ]
-    + [(FRENCH, "cp1252"), ("Nom;Portée\nRéplique;4", "cp1252"), ("名前,射程\nLaser,4", "cp932")],
+    + [
+        (FRENCH, "cp1252"),
+        ("Nom;Portée\nRéplique;4", "cp1252"),
+        ("Dégâts;PORTÉE;Type;Nom", "cp1252"),
+        ("Éclair;l’arc", "cp1252"),
+        ("ﾚｰｻﾞｰ,4", "cp932"),
+        ("名前,射程\nLaser,4", "cp932"),
+    ],
 )
 def test_text_is_read_in_any_encoding(text, encoding):
     assert decode(text.encode(encoding)) == text

@@ -13,7 +13,6 @@ from bowshot.cli.options import Field, completer, rules_option
 from bowshot.cli.ruling import ruling_lines
 from bowshot.core.listing import Entry
 from bowshot.core.messages import Language, say
-from bowshot.core.names import choose
 from bowshot.core.question import Question
 from bowshot.core.wording import word
 from bowshot.disk import DISK
@@ -133,10 +132,10 @@ def _scene_of(ruled: Ruled) -> tuple[str, Any, Any, Any, Language]:
 
 
 def _write_card(ruled: Ruled, card_format: str | None, path: str | None) -> None:
-    from bowshot.service.cards import FORMATS, write_card
+    from bowshot.service.cards import write_card
 
     extension = os.path.splitext(path or "")[1].removeprefix(".")
-    card = write_card(ruled, choose(card_format or extension, FORMATS, "cli.card", "format"))
+    card = write_card(ruled, card_format or extension)
     if path:
         DISK.write(path, card.content)
     else:

@@ -17,8 +17,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_JAPANESE = "[ぁ-ヿ]|[一-鿿]{2}"
-_LATIN_MISREAD = "[a-z][一-鿿\ue000-\uf8ff]+[a-z]"
 
 
 def decode(data: bytes) -> str:
@@ -31,10 +29,19 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         if encoding:
             raise InputError("core.error.not_a_text_file") from None
-    # An accented letter and its neighbour can pass for a kanji, but hardly for Japanese.
     japanese = data.decode("cp932", "replace")
-    plausible = len(re.findall(_JAPANESE, japanese)) > len(re.findall(_LATIN_MISREAD, japanese))
-    return japanese if plausible and "\ufffd" not in japanese else data.decode("cp1252", "replace")
+    return japanese if _reads_as_japanese(japanese[:100_000]) else data.decode("cp1252", "replace")
+
+
+def _reads_as_japanese(text: str) -> bool:
+    """An accented letter and its neighbour can pass for a kanji, but inside a Latin word."""
+    score = 0
+    for before, run, after in re.findall(r"(?i)([a-z]?)([^\0-\x7f]+)(?=([a-z]?))", text):
+        if re.search("[\ufffd\uf8f0-\uf8f3]", run):
+            return False
+        is_japanese = re.search("[ぁ-ヿ]", run) or not (before or after or len(run) == 1)
+        score += len(run) if is_japanese else -len(run)
+    return score > 0
 
 
 def parse_json(text: str | bytes) -> Any:

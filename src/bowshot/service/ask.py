@@ -73,7 +73,12 @@ def _rule_on(
         rulebook = rulebook.under(fields.pop("rules"), files)
     for name, kind in file_fields(entry.question).items():
         if name in fields:
-            fields[name] = _attached(name, kind, fields[name], files, reading)
+            from bowshot.service.attachments import attach  # Most questions need no importer.
+
+            try:
+                fields[name] = attach(kind, fields[name], files, reading, rulebook)
+            except InputError as error:
+                raise error.within(name) from None
     question = validate(entry.question, fields, reading)
     _check_roll_ids(question)
     dice = Dice(roll=question.roll, seed=question.seed, results=question.results)
@@ -89,15 +94,6 @@ def file_fields(model: type[Question]) -> dict[str, str]:
     return {
         name: mark.kind for name in model.model_fields if (mark := mark_of(model, name, FromFile))
     }
-
-
-def _attached(name: str, kind: str, value: object, files: Files | None, reading: Reading) -> object:
-    from bowshot.service.attachments import attach  # A calculator has no need of the importers.
-
-    try:
-        return attach(kind, value, files, reading)
-    except InputError as error:
-        raise error.within(name) from None
 
 
 def _check_roll_ids(question: Question) -> None:
