@@ -104,7 +104,7 @@ def test_no_cell_can_become_a_formula_or_a_date(name, lang):
 def test_csv_numbers_stay_numbers_in_each_language():
     for lang, decimal in (("en", "45.5"), ("fr", "45,5")):
         rows = cells(RANGE, lang)
-        assert (rows[1][2], rows[16][2]) == ("4000", decimal)
+        assert (rows[1][3], rows[16][3]) == ("4000", decimal)
 
 
 def test_the_palette_has_each_throw_and_shot():

@@ -62,7 +62,7 @@ def test_a_bad_row_is_reported_by_its_number_and_the_rest_are_kept(row, cause):
     assert cause in warning
 
 
-@pytest.mark.parametrize("figure", ["1,200", "1.200"])
+@pytest.mark.parametrize("figure", ["1,200", "1.200", "4.000 ft"])
 def test_a_doubtful_figure_in_a_french_list_is_not_guessed(figure):
     with pytest.raises(InputError, match="ambiguous"):
         read(f"Nom;Type;Portée (m);Dégâts\nPilon;railgun;{figure};1D6\n")
@@ -206,3 +206,8 @@ def test_a_list_may_use_a_house_rules_own_kind(tmp_path):
     rules = [{"rifts": {"weapons": {"sonic": sonic}}}]
     reply = ask("rifts.volley", weapons=str(file), distance="150 ft", rules=rules)
     assert reply["answer"]["shots"][0]["in_range"]
+
+
+def test_a_weapon_with_no_damage_does_not_take_that_of_the_next():
+    blocks = "Laser A\nRange: 900 ft\nLaser B\nDamage: 2D6\nRange: 500 ft\n"
+    assert facts(blocks) == [("Laser A", "laser", 900, None), ("Laser B", "laser", 500, "2d6")]

@@ -31,14 +31,18 @@ def as_csv(card: Layout) -> str:
 def _rows(card: Layout) -> Iterator[Sequence[object]]:
     if card.grouped:
         # One table under one header, to sort and filter.
-        yield [say("formats.card.weapon"), *card.sections[0].table.columns]
-        for table, _ in card.sections:
-            yield from ([table.title, *row] for row in table.rows)
+        yield [
+            say("formats.card.weapon"),
+            say("formats.card.detail"),
+            *card.sections[0].table.columns,
+        ]
+        for table, _, detail in card.sections:
+            yield from ([table.title, detail, *row] for row in table.rows)
         yield []
     else:
-        for table, _ in card.sections:
+        for table, _, _ in card.sections:
             yield from ([table.title], table.columns, *table.rows, [])
-    for table, notes in card.sections:
+    for table, notes, _ in card.sections:
         yield from ([table.title, card.note(step)] for step in notes)
     yield from ([warning] for warning in card.warnings)
     yield from ([card.note(step)] for step in card.notes)

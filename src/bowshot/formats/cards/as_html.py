@@ -64,8 +64,9 @@ def _section(section: Section, card: Layout) -> str:
             for name in group
         )
         bodies.append(f"<tbody>\n{heading}{''.join(_row(r[first:], card) for r in rows)}</tbody>\n")
+    detail = f"<p>{_text(section.detail, card)}</p>\n" if section.detail else ""
     return (
-        f"<section>\n<h2>{_text(table.title, card)}</h2>\n"
+        f"<section>\n<h2>{_text(table.title, card)}</h2>\n{detail}"
         f"<table>\n<thead><tr>{head}</tr></thead>\n{''.join(bodies)}</table>\n"
         f"{_notes(section.notes, card)}</section>"
     )

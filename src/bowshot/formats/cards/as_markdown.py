@@ -19,8 +19,9 @@ def _paragraphs(card: Layout) -> Iterator[str]:
     yield f"# {_text(card.title, card)}"
     if card.lead:
         yield _text(card.lead, card)
-    for table, notes in card.sections:
+    for table, notes, detail in card.sections:
         yield f"## {_text(table.title, card)}"
+        yield _text(detail or "", card)
         yield _table(table, card)
         yield _notes(notes, card)
     if card.warnings:

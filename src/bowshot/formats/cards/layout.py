@@ -8,12 +8,15 @@ from bowshot.core.messages import Language, Message, say
 from bowshot.core.ruling import Step, Table
 from bowshot.core.wording import word
 
+_EMOJI_JOINER = "\N{ZERO WIDTH JOINER}"
 _LINE_BREAKS = "\t\n\v\f\r\x1c\x1d\x1e\x85\u2028\u2029"
 
 
 class Section(NamedTuple):
     table: Table
     notes: list[Step]
+    detail: Message | None = None
+    """A line under the table's title."""
 
 
 class Command(NamedTuple):
@@ -43,7 +46,7 @@ class Layout(NamedTuple):
         if words.isprintable():
             return words
         spaced = (" " if c in _LINE_BREAKS else c for c in words)
-        return "".join(c for c in spaced if unicodedata.category(c)[0] != "C")
+        return "".join(c for c in spaced if unicodedata.category(c)[0] != "C" or c == _EMOJI_JOINER)
 
     @property
     def title(self) -> str:

@@ -9,7 +9,7 @@ from bowshot.core.formula import parse_formula
 from bowshot.core.measure import Measure
 from bowshot.core.messages import Language, Message, name_of, say
 from bowshot.core.rolls import Check, Effect
-from bowshot.core.ruling import Ruling, Step
+from bowshot.core.ruling import Ruling, Step, Table
 from bowshot.formats.cards.layout import Command, Layout, Section
 from bowshot.games.rifts.damage import effect_of
 from bowshot.games.rifts.range_card import CardBand, CardWeapon, RangeCardAnswer, rounded_down
@@ -39,12 +39,19 @@ def range_card(ruling: Ruling[RangeCardAnswer], lang: Language) -> Layout:
         "range",
         _name(weapons[0]) if len(weapons) == 1 else None,
         None,
-        [Section(table, notes.get(part, [])) for part, table in enumerate(working.tables)],
+        [_section(table, notes.get(part, [])) for part, table in enumerate(working.tables)],
         notes.get(None, []),
         working.warnings,
         _palette(weapons, working.rules),
         grouped=True,
     )
+
+
+def _section(table: Table, notes: list[Step]) -> Section:
+    """On a card, the weapon's figures go under its name and not beside it."""
+    assert isinstance(table.title, Message)
+    name, facts = table.title.values["name"], table.title.values["facts"]
+    return Section(table._replace(title=name), notes, say("formats.card.facts", facts=facts))
 
 
 def _name(weapon: CardWeapon) -> Message | str:

@@ -37,13 +37,13 @@ def _palette(ruling: Ruling[ThrowCardAnswer]) -> Iterator[Command]:
     assert isinstance(rules, Rules)
     distance = None if answer.distance is None else Fraction(answer.distance)
     throws: list[CardBand | CardWeapon] = [*answer.bands, *answer.weapons]
-    names = [row[0] for table in ruling.working.tables for row in table.rows]
-    for throw, name in zip(throws, names, strict=True):
+    rows = [row for table in ruling.working.tables for row in table.rows]
+    for throw, (name, farthest, *_) in zip(throws, rows, strict=True):
         target = to_hit(throw.target, Fraction(throw.max_distance), distance, rules)
         if target is None:
             continue
         is_weapon = isinstance(throw, CardWeapon)
-        thing = name if is_weapon else say("formats.card.up_to", weight=name)
+        thing = name if is_weapon else say("formats.card.up_to", weight=name, distance=farthest)
         roll = chat_commands(rules.success_roll.dice, Check(target, under=True), Effect())
         label = say("formats.card.throw", thing=thing, roll=say("formats.card.roll.to_hit"))
         yield Command(roll["bcdice"], label)

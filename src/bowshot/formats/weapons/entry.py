@@ -23,4 +23,8 @@ def at(place: Message, note: Message) -> Message:
 
 def check_count(entries: int) -> None:
     if entries > MOST_ENTRIES:
-        raise InputError("formats.weapons.too_many_rows", most=MOST_ENTRIES)
+        raise too_many_rows()
+
+
+def too_many_rows() -> InputError:
+    return InputError("formats.weapons.too_many_rows", most=MOST_ENTRIES)

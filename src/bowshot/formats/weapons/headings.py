@@ -25,6 +25,7 @@ _FIELDS = (
 )
 _LONGEST = 60
 _LAST_WORD = re.compile(r"(.+?)(?:[ _,/]+(?:in |en )?|[(\[])([^ _,/()\[\]]+)[)\]]?")
+_BARE = re.compile(r"[0-9 .,/x*+-]*[0-9](?:[de][0-9 ,x*+-]*)?", re.I)
 _DAMAGE_UNITS = {"md": "M.D.", "mdc": "M.D.", "sd": "S.D.C.", "sdc": "S.D.C."}
 _MEGA = ("mega", "md", fold("メガ"))
 
@@ -37,7 +38,7 @@ class Heading(NamedTuple):
 
     def fill(self, cell: str) -> str:
         """The cell, with the heading's unit if it is a bare figure."""
-        if self.unit and re.fullmatch(r"[0-9 .,/x*+-]*[0-9](?:d[0-9 ,x*+-]*)?", tidy(cell), re.I):
+        if self.unit and _BARE.fullmatch(tidy(cell)):
             return f"{cell} {self.unit}"
         return cell
 

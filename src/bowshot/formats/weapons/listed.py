@@ -15,7 +15,7 @@ from bowshot.formats.weapons.modes import Mode, pair
 from bowshot.games.rifts.rulebook import Rules
 from bowshot.games.rifts.stated_damage import DamageUnit, damage_modes, says_burst
 from bowshot.games.rifts.stated_range import StatedRange, range_modes
-from bowshot.games.rifts.weapon import Weapon, kind_name
+from bowshot.games.rifts.weapon import Weapon, kind_name, one_line
 
 T = TypeVar("T")
 
@@ -84,7 +84,7 @@ def _weapon(
         fields.get("mode") or name
     )
     return ListedWeapon(
-        name=excerpt(name) + (f" ({excerpt(label)})" if label else ""),
+        name=one_line(name) + (f" ({one_line(label)})" if label else ""),
         weapon=kind,
         range_ft=plain(next(filter(None, stated)).to(rules.feet)),
         range=str(stated),

@@ -1,5 +1,6 @@
 """Reads a weapon list of any layout. A bad row is reported by its number, and the rest are kept."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -23,6 +24,7 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SAMPLE = 10_000
 _MOST_CAUSES = 3
+_DOTTED_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9.,])")
 
 
 class WeaponList(Answer):
@@ -49,8 +51,9 @@ def read_weapons(data: bytes, reading: Reading, rules: Rules | None = None) -> W
         try:
             if entry.fault:
                 raise entry.fault
+            if entry.french:
+                _refuse_doubtful_figures(above)
             found = weapons_of(above, rules or _built_in_rules(), row)
-            _refuse_doubtful_figures(row)
         except InputError as error:
             skipped.append(say("formats.weapons.skipped", place=entry.place, cause=_cause(error)))
             reading.warnings.append(skipped[-1])
@@ -100,13 +103,13 @@ def _with_row_above(fields: dict[str, str], above: dict[str, str], row: Reading)
     return {name: above[name] for name in shared if name in above} | fields
 
 
-def _refuse_doubtful_figures(row: Reading) -> None:
-    """In a French list, `1.200` is more likely twelve hundred than the 1.2 that it was read as."""
-    for doubt in row.warnings:
-        if doubt.key == "core.text.read_as_decimal":
-            text = doubt.values["text"]
+def _refuse_doubtful_figures(fields: dict[str, str]) -> None:
+    """Beside decimal commas, `1.200` is more likely twelve hundred than 1.2."""
+    for name, cell in fields.items():
+        if name.endswith("range") and (found := _DOTTED_THOUSANDS.search(cell)):
+            text = found[0]
             figures = {"thousands": text.replace(".", " "), "decimal": text.rstrip("0").rstrip(".")}
-            raise InputError("core.error.ambiguous_number", "range", text=text, **figures)
+            raise InputError("core.error.ambiguous_number", name, text=text, **figures)
 
 
 def _cause(error: InputError) -> Message:

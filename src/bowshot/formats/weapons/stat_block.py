@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bowshot.core.errors import InputError
 from bowshot.core.messages import say
 from bowshot.core.reading import LONGEST_TEXT
-from bowshot.formats.weapons.entry import Entry, check_count
+from bowshot.formats.weapons.entry import Entry, check_count, too_many_rows
 from bowshot.formats.weapons.headings import Heading, heading_of
 
 _MOST_LINES = 50_000
@@ -75,8 +75,8 @@ def entries_in_stat_blocks(text: str) -> Iterator[Entry]:
 
 def _blocks(text: str) -> list[_Block]:
     lines = text.splitlines()
-    if len(lines) > _MOST_LINES:
-        check_count(len(lines))
+    if max(len(lines), text.count(":") + text.count("：")) > _MOST_LINES:
+        raise too_many_rows()
     blocks = [_Block(1)]
     loose: list[tuple[int, str]] = []
     after_gap = True
@@ -103,8 +103,8 @@ def _place_loose_lines(
     naming = heading.field in ("name", "weapon")
     started = bool(block.fields.keys() & {"range", "damage"})
     repeats = heading.field in ("range", "damage") and heading.field in block.fields
-    if repeats or (naming and started) or (loose and (block.whole or not block.fields)):
-        titles = [line for line in loose if len(line[1]) <= _LONGEST_NAME and line[1][-1] != "."]
+    titles = [line for line in loose if len(line[1]) <= _LONGEST_NAME and line[1][-1] != "."]
+    if repeats or (started and (naming or titles)) or (loose and (block.whole or not block.fields)):
         line, title = (titles or loose or [(number, "")])[0]
         name = re.split(r"[:：]|\. ", title)[0].rstrip(". ")[:_LONGEST_NAME]
         blocks.append(_Block(line, {"name": name}))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.messages import Message, say
 from bowshot.core.reading import Reading
-from bowshot.formats.weapons.entry import Entry, at, check_count
+from bowshot.formats.weapons.entry import Entry, at, check_count, too_many_rows
 from bowshot.formats.weapons.headings import Heading, heading_of
 
 Row = tuple[int, Sequence[str]]
@@ -18,9 +18,10 @@ Row = tuple[int, Sequence[str]]
 
 _SEPARATORS = ",;\t|"
 _MOST_ROWS_ABOVE_HEADER = 50
+_MOST_ROWS_IN_A_SHEET = 2**20
 _MOST_COLUMNS = 200
 _SAMPLE = 50_000
-_NOTHING = re.compile(r"[-‐–—―ー−:]*|n/?a|none|null|aucun|néant|なし", re.I)
+_NOTHING = re.compile(r"[-‐–—―ー−:`]*|n/?a|none|null|aucun|néant|なし", re.I)
 
 
 class Header(NamedTuple):
@@ -87,8 +88,8 @@ def filled(rows: Iterable[Sequence[str]]) -> list[Row]:
         if any(cells) and "".join(cells).strip():
             kept.append((number, cells))
             check_count(len(kept) - _MOST_ROWS_ABOVE_HEADER)
-        elif number > 2**20:
-            check_count(number)
+        elif number > _MOST_ROWS_IN_A_SHEET:
+            raise too_many_rows()
     return kept
 
 

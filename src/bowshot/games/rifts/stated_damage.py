@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.formula import Formula, parse_formula
-from bowshot.core.messages import say
+from bowshot.core.messages import Message, say
 from bowshot.core.reading import Reading, tidy
 from bowshot.games.rifts.stated_range import VARIES, varies
 
@@ -74,7 +75,14 @@ def damage_modes(value: object, reading: Reading) -> list[DamageMode]:
     if not isinstance(value, str):
         whole = int(value) if isinstance(value, float) and value.is_integer() else value
         return [DamageMode("", Damage(parse_formula(whole)))]
-    text = tidy(value)
+    modes, warnings = _read(tidy(value))
+    reading.warnings += warnings
+    return list(modes)
+
+
+@lru_cache(maxsize=256)
+def _read(text: str) -> tuple[list[DamageMode], list[Message]]:
+    """The modes and the warnings. They are kept, since a table fires the same few weapons."""
     _refuse_scanning_slips(text)
     found = list(_FIGURE.finditer(text))
     starts = [0, *(figure.end() for figure in found)]
@@ -82,21 +90,20 @@ def damage_modes(value: object, reading: Reading) -> list[DamageMode]:
     if VARIES.search(text):
         raise varies(text, [str(damage) for damage in damages])
     if not found:
-        return [DamageMode("", Damage(parse_formula(text)))]
+        return [DamageMode("", Damage(parse_formula(text)))], []
     words = list(_words_around(text, found))
     if any(_ADDS.search(own) for own in words):
         raise InputError("rifts.error.damage_adds", text=excerpt(text), dice=str(damages[0]))
-    if len(found) == 1 and _HARMLESS.sub("", words[0]):
-        reading.warnings.append(
-            say("rifts.error.only_dice_used", text=excerpt(text), dice=str(damages[0]))
-        )
+    unread = len(found) == 1 and _HARMLESS.sub("", words[0])
+    warning = say("rifts.error.only_dice_used", text=excerpt(text), dice=str(damages[0]))
     # In "2D4 or 3D6 M.D.", the unit serves both.
     units = {damage.unit for damage in damages} - {None}
     shared = units.pop() if len(units) == 1 else None
-    return [
+    modes = [
         DamageMode(_label(own), Damage(damage.dice, damage.unit or shared, says_burst(own)))
         for damage, own in zip(damages, words, strict=True)
     ]
+    return modes, [warning] if unread else []
 
 
 def says_burst(words: str) -> bool:

@@ -83,7 +83,7 @@ def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyA
     headline = say("rifts.volley.headline", where=where, count=in_range, shots=len(shots))
     columns = [say(f"rifts.volley.column.{column}") for column in _COLUMNS]
     working.tables.append(Table(say("rifts.volley.title"), columns, rows))
-    summary = say("rifts.volley.summary", lines=[headline, *lines])
+    summary = _stacked([headline, *lines])
     return Ruling(summary, VolleyAnswer(shots=answers), working)
 
 
@@ -110,3 +110,11 @@ def _cells(aim: Aim, rules: Rules) -> list[object]:
         damage_cell(shot.band, aim.weapon.damage, shot.damage),
         last if shot.band.end == reach.maximum else end,
     ]
+
+
+def _stacked(lines: list[Message]) -> Message:
+    """One under another. They are joined half by half, so that a thousand nest only ten deep."""
+    if len(lines) == 1:
+        return lines[0]
+    half = len(lines) // 2
+    return say("rifts.volley.lines", above=_stacked(lines[:half]), below=_stacked(lines[half:]))

@@ -18,6 +18,7 @@ from bowshot.games.rifts.stated_range import StatedRange, parse_own_range, parse
 
 MOST_SHOTS = 1_000
 
+_LONGEST_NAME = 200
 _TEXT = {"type": "string"}
 
 KindName = Annotated[Text, FromRules("weapons", WEAPON_NAMES)]
@@ -70,7 +71,13 @@ class NamedWeapon(Weapon):
 
     def shown_name(self, rules: Rules) -> Message | str:
         """Its name on one line, or else its kind."""
-        return excerpt(self.name or "").strip() or kind_name(self.kind_in(rules))
+        return one_line(self.name or "") or kind_name(self.kind_in(rules))
+
+
+def one_line(name: str) -> str:
+    """A name without line breaks or control characters. The joiner inside an emoji stays."""
+    kept = (c for c in " ".join(name.split()) if c.isprintable() or c == "\N{ZERO WIDTH JOINER}")
+    return "".join(kept)[:_LONGEST_NAME].strip()
 
 
 def kind_name(kind: str) -> Message | str:
