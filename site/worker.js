@@ -55,7 +55,7 @@ async function startPyodide(indexURL, [wasm, stdlib, glue]) {
   const { loadPyodide } = await import(`${indexURL}pyodide.js`);
   const script = URL.createObjectURL(new Blob([await glue], { type: "text/javascript" }));
   const createPyodideModule = (await import(script)).default;
-  const env = { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" };
+  const env = { PYTHONDONTWRITEBYTECODE: "1" };
   const pyodide = await loadPyodide({ indexURL, createPyodideModule, env });
   self.fetch = network;
   return pyodide;
@@ -67,6 +67,7 @@ async function start() {
   const starting = startPyodide(new URL(`${runtime}/`, SITE).href, files);
   const [pyodide, packs] = await Promise.all([starting, Promise.all(files)]);
   for (const pack of packs.slice(-2)) unpack(pyodide.FS, pack, PACKAGES);
+  pyodide.runPython(`import sys; sys.path.append("${PACKAGES}")`);
   report({ progress: 0.95 });
   const later = Object.keys((await parts).later).join(" ");
   const python = pyodide.pyimport("bowshot.web.worker").Worker(DATABASE, later);
@@ -167,6 +168,7 @@ addEventListener("message", async ({ data }) => {
     await Promise.allSettled(Object.values((await parts).later).map((pack) => fetchPack(pack)));
     return;
   }
-  const reply = await serve(data.call).catch(console.error);
+  const started = await engine.catch(() => null);
+  const reply = started && (await serve(data.call).catch(console.error));
   postMessage({ id: data.id, reply });
 });

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const work = process.argv[2];
 const { loadPyodide } = await import(pathToFileURL(join(work, "runtime", "pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/packages", join(work, "packages"));
 pyodide.mountNodeFS("/stdlib", join(work, "stdlib"));
 try {
