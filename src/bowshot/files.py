@@ -1,16 +1,19 @@
-"""Reads the files that game masters already have: sheets, maps, creatures and weapon lists."""
+"""Reads the files that game masters already have, and writes the cards that they take along."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from bowshot.core.names import read_language
 from bowshot.disk import DISK
 from bowshot.library import HouseRules, Path, Quantity
-from bowshot.service.ask import read_language
+from bowshot.service import cards
+from bowshot.service.ask import rule_on
+from bowshot.service.cards import Card
 from bowshot.service.imports import import_files
 from bowshot.service.rules import BUILT_IN, Rulebook
 
-__all__ = ["read", "read_text"]
+__all__ = ["Card", "read", "read_text", "write_card"]
 
 
 def read(
@@ -40,13 +43,36 @@ def read(
         "at": at,
         "side": [side] if isinstance(side, str) else side,
     }
-    rulebook = rules if isinstance(rules, Rulebook) else BUILT_IN.under(rules or (), DISK)
-    return import_files(map(_opened, files), options, read_language(lang), rulebook).reply
+    return import_files(map(_opened, files), options, read_language(lang), _rulebook(rules)).reply
 
 
 def read_text(text: str, *, lang: str = "en", rules: HouseRules | None = None) -> dict[str, Any]:
     """The same for pasted text, such as a stat block."""
     return read(text.encode("utf-8", "replace"), lang=lang, rules=rules)
+
+
+def write_card(
+    question: Mapping[str, Any],
+    path: Path | None = None,
+    *,
+    format: str | None = None,
+    rules: HouseRules | None = None,
+) -> Card:
+    """The card for a `gurps.throw-card` or `rifts.range-card` question, saved at `path` if given.
+
+    `format` is `html`, `markdown`, `csv` or `ccfolia`. Without it the path's extension decides.
+    """
+    extension = os.path.splitext(path or "")[1].removeprefix(".")
+    card = cards.write_card(
+        rule_on(question, _rulebook(rules), DISK), format or extension or "html"
+    )
+    if path is not None:
+        DISK.write(os.fspath(path), card.content)
+    return card
+
+
+def _rulebook(rules: HouseRules | None) -> Rulebook:
+    return rules if isinstance(rules, Rulebook) else BUILT_IN.under(rules or (), DISK)
 
 
 def _opened(file: Path | bytes) -> tuple[str, bytes]:

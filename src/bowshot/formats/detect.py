@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Mapping
+from collections.abc import KeysView, Mapping
 from typing import Any, Literal, NamedTuple
 
 from bowshot.core.documents import decode, parse_json, parse_toml
@@ -12,6 +12,7 @@ from bowshot.core.messages import say
 LONGEST_TEXT_MB = 8
 """For TOML, XML and plain text, which are much slower to read than JSON."""
 MOST_JSON_VALUES = 4_000_000
+MOST_TOML_VALUES = 700_000
 
 Format = Literal[
     "map", "scene", "rules", "encounter", "sheet", "foundry", "monster", "workbook", "text", "reply"
@@ -25,6 +26,7 @@ class Content(NamedTuple):
 
 
 _HEAD = 4_096
+_ARCHIVE_ENDS = 200_000
 _SIGNATURES = {
     "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|....ftyp(?:avif|hei)",
     "pdf": rb"%PDF-",
@@ -63,9 +65,11 @@ _REPLIES = ("gurps.character", "dnd4e.creature", "rifts.weapons")
 
 def detect(data: bytes) -> Content:
     """What `data` holds, or an error that says what it looks like and what to do."""
-    if data.startswith(b"PK") and _DOCUMENT_PART.search(data[:65_536]):
+    # An archive names its parts as it goes, and again at its end.
+    packed = data[:_ARCHIVE_ENDS] + data[-_ARCHIVE_ENDS:] if data.startswith(b"PK") else b""
+    if _DOCUMENT_PART.search(packed):
         raise wrong_file("document")
-    if data.startswith(_OLD_WORKBOOK) or (data.startswith(b"PK") and _WORKBOOK_PART.search(data)):
+    if data.startswith(_OLD_WORKBOOK) or _WORKBOOK_PART.search(packed):
         return Content("workbook", data)
     for looks, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
@@ -88,26 +92,30 @@ def classify(document: object) -> Content:
         raise wrong_file("json_list")
     if not document:
         raise InputError("formats.file.empty_file")
-    kind, keys = document.get("kind"), document.keys()
+    kind = document.get("kind")
     if kind in ("scene", "rules", "encounter") and isinstance(document.get(kind), Mapping):
         return Content(kind, document[kind])
-    if kind in ("encounter", "bowshot.encounter"):
+    if kind == "encounter":
         return Content("encounter", document)
     if kind in _REPLIES:
         return Content("reply", document)
+    return Content(_format_by_keys(document.keys()), document)
+
+
+def _format_by_keys(keys: KeysView[str]) -> Format:
     if keys & {"resolution", "line_of_sight", "portals"}:
-        return Content("map", document)
+        return "map"
     if keys & {"system", "prototypeToken"} or keys >= {"data", "name", "type"}:
-        return Content("foundry", document)
+        return "foundry"
     if "profile" in keys or ("version" in keys and keys & {"type", "rows", "attributes", "id"}):
-        return Content("sheet", document)
+        return "sheet"
     for looks, telling in _FOREIGN_KEYS.items():
         if keys >= telling:
             raise wrong_file(looks)
     if keys & _SCENE_KEYS:
-        return Content("scene", document)
+        return "scene"
     if keys & _GAMES or ("format" in keys and keys <= {"format", "name"}):
-        return Content("rules", document)
+        return "rules"
     raise InputError("formats.file.unknown_json", keys=[excerpt(key) for key in list(keys)[:5]])
 
 
@@ -131,8 +139,10 @@ def _read_json(data: bytes) -> Any:
     # Each value takes far more room in memory than in the file, so they are counted first.
     if len(data) > MOST_JSON_VALUES and sum(map(data.count, b",{[")) > MOST_JSON_VALUES:
         raise InputError("formats.file.too_many_values", most=MOST_JSON_VALUES)
+    # Only a map is this large, and guessing its encoding would cost more than its names are worth.
+    plain = len(data) > LONGEST_TEXT_MB * 2**20 and b"\0" not in data[:40]
     try:
-        return parse_json(data)
+        return parse_json(data.decode("utf-8-sig", "replace") if plain else data)
     except InputError as error:
         if error.code == "not_json" and re.match(rb'\s*\{\s*"ask"', data):
             raise wrong_file("question") from None
@@ -151,6 +161,8 @@ def _detect_text(text: str) -> Content:
         page = start.lower().startswith("<!doctype html")
         raise wrong_file("web_page" if page else _XML_ROOTS.get(root[1].lower(), "xml"))
     if _TOML.match(start):
+        if sum(map(text.count, ",=[")) > MOST_TOML_VALUES:
+            raise InputError("formats.file.toml_too_large")
         document = parse_toml(text)
         is_scene = document.keys() & _SCENE_KEYS and not document.keys() & _GAMES
         return Content("scene" if is_scene else "rules", document)

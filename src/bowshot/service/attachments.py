@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -18,7 +19,8 @@ _LOOKS_LIKE_A_PATH = re.compile(r"[./\\]")
 _MOST_KEPT = 32
 
 
-class _Source(NamedTuple):
+@dataclass(frozen=True)
+class _Source:
     """All that reading a file depends on. A changed file has another `stamp`."""
 
     kind: str
@@ -117,4 +119,4 @@ def _kept_scene(source: _Source) -> _Read:
         return found, weight(load_scene(found.value))
 
     # Neither the language nor the house rules change what a scene file says.
-    return SCENES.get(source._replace(lang="en", rulebook=BUILT_IN), read)
+    return SCENES.get(replace(source, lang="en", rulebook=BUILT_IN), read)

@@ -31,9 +31,9 @@ MOST_FILES = 50
 
 
 class ImportOptions(MapOptions):
-    at: tuple[Place, ...] = Field((), max_length=MOST_FILES)
+    at: tuple[Place, ...] = Field(default=(), max_length=MOST_FILES)
     """A square for each creature that comes with a map, in order."""
-    side: tuple[Text, ...] = Field((), max_length=MOST_FILES)
+    side: tuple[Text, ...] = Field(default=(), max_length=MOST_FILES)
     """A side for each of those creatures, or one for them all."""
     rules: list[str | dict[str, Any]] | None = None
 
@@ -160,7 +160,7 @@ def _scene(files: list[_File], options: ImportOptions, rules: Rules, reading: Re
     if all_maps:
         storeys = []
         for file in boards:
-            with _about(file.name, reading.warnings if len(files) > 1 else None):
+            with _about(file.name, reading.warnings if len(boards) > 1 else None):
                 storeys.append(read_storey(file.content.value, options, reading))
         scene, pictures = stack(storeys, options, rules, reading)
     else:

@@ -15,7 +15,7 @@ from bowshot.formats.creatures.monster import (
     untrained,
     whole_number,
 )
-from bowshot.games.dnd4e.speed_line import MODES
+from bowshot.games.dnd4e.speed_reader import mode_named
 
 _NOT_SPEEDS = {"base", "basic", "walk", "run", "charge", "shift", "ignoredDifficultTerrain"}
 _FREE_TEXT = ("notes", "custom")
@@ -59,27 +59,31 @@ def _speeds(actor: Actor, reading: Reading) -> Iterator[str]:
         if key in _FREE_TEXT and isinstance(entry, str):
             yield from filter(str.strip, [re.sub("<[^<>]*>", " ", entry)])
         elif key not in _NOT_SPEEDS:
-            yield from _other_speed(actor, key, entry, base)
+            yield from filter(None, [_other_speed(actor, key, entry, base)])
     for terrain in listed(movement.get("ignoredDifficultTerrain"))[:_MOST_SPEEDS]:
         yield f"{excerpt(terrain).lower().removesuffix('walk').strip()} walk"
 
 
-def _other_speed(actor: Actor, key: str, entry: object, base: int) -> Iterator[str]:
+def _other_speed(actor: Actor, key: str, entry: object, base: int) -> str:
     """An odd key may hold half of the text: `fly 6 (altitude limit`, with 2 as its speed."""
-    figures = [dig(entry, part) for part in ("formula", "base", "value")]
-    figure = next(filter(None, figures), "") if isinstance(entry, Mapping) else entry or ""
-    formula = excerpt(figure).replace(" ", "")
+    parts = [dig(entry, part) for part in ("formula", "base", "value")]
+    given = next(filter(None, parts), "") if isinstance(entry, Mapping) else entry
+    figure = "" if given is None or isinstance(given, bool) else excerpt(given)
+    formula = figure.replace(" ", "")
     if _HALF_SPEED.fullmatch(formula):
-        return
+        return ""
     if _SUM.fullmatch(formula) or not formula:
         terms = re.sub("@base|@walk", str(base), formula).replace("@armour", "0")
         squares = actor.value(f"movement.{key}.formula")
         squares = sum(map(int, re.findall("[+-]?[0-9]+", terms))) if squares is None else squares
-        figure = squares + actor.bonuses(f"movement.{key}") or ""
-    if figure or key not in MODES:
-        yield f"{excerpt(key)} {'' if figure is True else excerpt(figure)} {_traits(entry)}".strip()
-    elif _traits(entry):
-        yield f"{key} {_traits(entry)}"
+        squares += actor.bonuses(f"movement.{key}")
+        if not squares and "(" not in key:  # Every actor lists the usual modes, at 0.
+            unused = mode_named(key) and not (_traits(entry) or re.search("[0-9]", key))
+            return "" if unused else f"{excerpt(key)} {_traits(entry)}".strip()
+        figure = str(squares) if formula or squares else ""
+    elif re.search("[@*/]", formula):
+        figure = f"({figure})"  # So that it is kept as a note, and not half read.
+    return f"{excerpt(key)} {figure} {_traits(entry)}".strip()
 
 
 def _traits(entry: object) -> str:

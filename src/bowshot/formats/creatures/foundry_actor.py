@@ -102,9 +102,10 @@ class Actor:
         path = excerpt(dig(change, "key")).partition(".")[2]
         if not _MATTERS.match(path):
             return
-        kind = dig(change, "type") or _OLDER_NAMES.get(whole_number(dig(change, "mode")) or 0)
+        mode = whole_number(dig(change, "mode")) or 0
+        kind = excerpt(dig(change, "type") or _OLDER_NAMES.get(mode))
         number = whole_number(dig(change, "value"))
-        if number is None or excerpt(kind) not in _CHANGES:
+        if number is None or kind not in _CHANGES:
             self.skipped(effect_name or path)
         else:
             changed = _CHANGES[kind](self.value(path) or 0, number)

@@ -12,7 +12,10 @@ LONGEST_BLOCK = 50_000
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _SPEED = r"(?:speed|vd|vitesse(?: de d[ée]placement)?|移動速度)(?![a-z])"
-_SPEED_LINE = rf"({_SPEED}[ :,]*\n?(?:[0-9]|fly|swim|vol|nage|飛行|水泳).*(?:(?<=[,、;])\n.*)*)"
+_GOES_ON = (
+    r"(?:(?<=[,、;])\n|\n(?=\(|(?:flight|limit|fly|swim|climb|burrow|teleport) [0-9]|overland))"
+)
+_SPEED_LINE = rf"({_SPEED}[ :,]*\n?(?:[0-9]|fly|swim|vol|nage|飛行|水泳).*(?:{_GOES_ON}.*)*)"
 _SPEED_FIRST = re.compile(rf"^{_SPEED_LINE}", _FLAGS)
 _SPEED_ANYWHERE = re.compile(rf"(?<![a-z]){_SPEED_LINE}", _FLAGS)
 # What is printed beside the speed, or follows it when a paste has lost its line ends.
@@ -61,7 +64,7 @@ def read_stat_block(text: str, reading: Reading) -> Monster:
     if len(text) > LONGEST_BLOCK:
         raise InputError("core.error.text_too_long", most=LONGEST_BLOCK)
     block = _tidied(text)
-    if min(len(_SPEED_FIRST.findall(block)), len(_LEVEL.findall(block))) > 1:
+    if len(_SPEED_FIRST.findall(block)) > 1:
         raise InputError("formats.creature.several_creatures")
     line = _SPEED_FIRST.search(block) or _SPEED_ANYWHERE.search(block)
     if line is None:

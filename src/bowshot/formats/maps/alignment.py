@@ -12,7 +12,8 @@ from bowshot.space.units import UNIT
 _SCALES = [1 + step / 1_000 for step in sorted(range(-60, 61), key=abs)]
 _NEAR = 0.12
 """A wall this close to a line, in squares, is taken to run along it."""
-_MANY = 0.25
+_MANY = 1 / 3
+_MOST = 0.6
 _MOST_LINES = 100
 _LINES_TO_SHOW_A_DRIFT = 8
 _CLEARLY_BETTER = 0.25
@@ -25,7 +26,8 @@ class Fit(NamedTuple):
     """`point * scale + offset` is nearer the grid."""
 
     scale: float
-    offset: Position
+    offset: Position | None
+    """None if no offset helps, as when half of the walls are on the grid already."""
     through_centres: float
     """The share of the straight walls that now run through squares' centres."""
 
@@ -39,7 +41,9 @@ def better_fit(walls: Iterable[Segment]) -> Fit | None:
     scale = _drift(axes)
     if scale == 1 and centred < _MANY:
         return None
-    return Fit(scale, _offset(axes, scale), centred)
+    offset = _offset(axes, scale)
+    helps = _share_on(axes, scale, offset) > _share_on(axes, 1, (0, 0))
+    return Fit(scale, offset if helps else None, centred)
 
 
 def _lines(walls: Iterable[Segment]) -> list[Lines]:
@@ -58,7 +62,7 @@ def _drift(axes: list[Lines]) -> float:
         return 1
     best = max(_SCALES, key=lambda scale: sum(abs(_pull(lines, scale)) for lines in axes))
     on_grid, now = (_share_on(axes, scale, _offset(axes, scale)) for scale in (best, 1))
-    return best if on_grid > 1 - _MANY and on_grid - now > _CLEARLY_BETTER else 1
+    return best if on_grid > _MOST and on_grid - now > _CLEARLY_BETTER else 1
 
 
 def _pull(lines: Lines, scale: float) -> complex:

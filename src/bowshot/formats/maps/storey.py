@@ -6,9 +6,9 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from bowshot.core.errors import InputError
-from bowshot.core.messages import say
+from bowshot.core.messages import Message, say
 from bowshot.core.reading import Reading
-from bowshot.formats.maps.alignment import better_fit
+from bowshot.formats.maps.alignment import Fit, better_fit
 from bowshot.formats.maps.options import MapOptions
 from bowshot.formats.maps.picture import read_image
 from bowshot.formats.maps.segments import Position, Segment, Spot, clip, to_spot
@@ -87,16 +87,21 @@ def _warn_of_guesses(walls: list[Segment], options: MapOptions, reading: Reading
     if kinds["object"]:
         reading.warnings.append(say("formats.map.objects", count=kinds["object"]))
     if fit := better_fit(wall for wall in walls if wall.kind != "object"):
-        # The advice replaces the options in use, so it takes them in. It is typed, so it has dots.
-        shifts = zip(options.offset, fit.offset, strict=True)
-        reading.warnings.append(
-            say(
-                "formats.map.through_centres" if fit.scale == 1 else "formats.map.drift",
-                share=round(fit.through_centres, 2),
-                scale=f"{options.scale * fit.scale:.4g}",
-                offset=",".join(f"{old * fit.scale + new:.2f}" for old, new in shifts),
-            )
-        )
+        reading.warnings.append(_advice(fit, options))
+
+
+def _advice(fit: Fit, options: MapOptions) -> Message:
+    share = round(fit.through_centres, 2)
+    if fit.offset is None:
+        return say("formats.map.mixed_centres", share=share)
+    # It replaces the options in use, so it takes them in. It is to be typed, so it has dots.
+    shifts = zip(options.offset, fit.offset, strict=True)
+    return say(
+        "formats.map.through_centres" if fit.scale == 1 else "formats.map.drift",
+        share=share,
+        scale=f"{float(options.scale) * fit.scale:.4g}",
+        offset=",".join(f"{float(old) * fit.scale + new:.2f}" for old, new in shifts),
+    )
 
 
 def _welds(

@@ -17,7 +17,8 @@ WIDEST_GAP = 0.1
 
 _REACH = WIDEST_GAP * UNIT + 1.5  # Both sides of a gap were rounded to the lattice.
 _CELL = UNIT
-_MOST_STEPS = 2_500_000
+_MOST_STEPS = 1_500_000
+_MOST_IN_A_CELL = 1_000
 
 
 class TangleError(Exception):
@@ -82,6 +83,8 @@ class _Index:
     def near(self, spot: Spot) -> list[Segment]:
         """The walls within reach of a weld, nearest first."""
         walls = self._cells[_cell(spot[0]), _cell(spot[1])]
+        if len(walls) > _MOST_IN_A_CELL:
+            raise TangleError
         self._spend(len(walls))
         gaps = ((0.0 if spot in w else dist(spot, nearest_point(spot, w)), w) for w in walls)
         return [wall for _, wall in sorted(gap for gap in gaps if gap[0] <= _REACH)]

@@ -13,7 +13,7 @@ from bowshot.core.messages import Message, say
 from bowshot.core.question import Question
 from bowshot.core.rolls import Check, Roll, chance, odds
 from bowshot.core.ruling import BOOK, READING, Answer, Ruling, Working
-from bowshot.games.dnd4e.fall_rule import D20, Damage, FallRule
+from bowshot.games.dnd4e.fall_rule import D20, Damage, FallRule, in_feet
 from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.speed import warn_of_notes
 from bowshot.games.dnd4e.speed_line import Speed, SpeedLine
@@ -107,7 +107,7 @@ def _feet(length: Measure, field: str, rule: FallRule) -> Fraction:
             BOOK,
             f"feet.{length.unit}",
             typed=length,
-            feet=Measure(feet, "ft"),
+            feet=in_feet(feet),
         )
     return feet
 

@@ -33,6 +33,11 @@ class Damage(NamedTuple):
     """Turns their total into the damage taken. With any, the creature ends prone."""
 
 
+def in_feet(feet: Exact) -> Measure:
+    """For showing: to a tenth, and downward, so that it never seems to reach a bound."""
+    return Measure(Fraction(floor(feet * 10), 10), "ft")
+
+
 @dataclass(frozen=True)
 class FallRule:
     rules: Rules
@@ -44,7 +49,7 @@ class FallRule:
         if not self.metric:
             return Measure(feet, "ft")
         metres = Measure(feet / self.rules.feet["m"], "m")
-        return say("dnd4e.fall.metres_and_feet", metres=metres, feet=Measure(feet, "ft"))
+        return say("dnd4e.fall.metres_and_feet", metres=metres, feet=in_feet(feet))
 
     def flight_speed(self, speed: Speed, cap: int | None = None) -> int:
         """The speed that helps a flier in a fall. Being slowed puts a `cap` on it."""
@@ -68,7 +73,7 @@ class FallRule:
         if not flight_speed:
             return height
         saved = flight_speed * self.rules.feet["square"]
-        fall = max(0, height - saved)
+        fall = max(Fraction(0), height - saved)
         self.working.step(
             "dnd4e.fall.flier",
             BOOK,

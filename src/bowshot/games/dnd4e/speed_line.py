@@ -33,7 +33,7 @@ class Speed(Answer):
     clumsy: Flag = False
     """Whether its flight is."""
     walks: tuple[Walk, ...] = ()
-    notes: tuple[Text, ...] = Field((), max_length=500)
+    notes: tuple[Text, ...] = Field(default=(), max_length=500)
     """Whatever was not understood, or holds only sometimes."""
 
     _typed: str = PrivateAttr("")

@@ -52,10 +52,10 @@ class _Reader:
         if see_also := words.SEE_ALSO.match(text):
             self._note(see_also[0])
             return text[see_also.end() :]
-        if (rest := self._take_speed(text, at_start)) is not None:
-            return rest
-        if (rest := self._take_trait(text)) is not None:
-            return rest
+        if (left := self._take_speed(text, at_start)) is not None:
+            return left
+        if (left := self._take_trait(text)) is not None:
+            return left
         if _lacks_figure(text) and (mode := words.MODE.match(text)):
             self._note(mode[0])
             return text[mode.end() :]
@@ -69,12 +69,12 @@ class _Reader:
             mode, figure = "ground", words.FIGURE.match(text)
         if mode is None or figure is None:
             return None
+        rest = text[figure.end() :]
+        if mode == "fly" and _only_overland(rest.lstrip()):
+            mode = "overland"
         if mode in self.facts:
             self.adjoining = False
             return None
-        rest = text[figure.end() :]
-        if mode == "fly" and "overland" not in self.facts and _only_overland(rest.lstrip()):
-            mode = "overland"
         self.facts[mode] = _squares(figure)
         self.mode, self.printed, self.adjoining = mode, text[: figure.end()], True
         return rest

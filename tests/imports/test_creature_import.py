@@ -1,0 +1,240 @@
+import pytest
+from made_files import EXAMPLES, read, refused, vtt, warned
+from support import ask
+
+MONSTER = (EXAMPLES / "gloomwing.monster").read_text(encoding="utf-8")
+BLOCK = (EXAMPLES / "miller.txt").read_text(encoding="utf-8")
+
+
+def gist(reply):
+    speed = {key: value for key, value in reply["speed"].items() if value}
+    skills = reply["athletics"], reply["acrobatics"], reply["acrobatics_trained"]
+    return reply["name"], reply["size"], speed, *skills
+
+
+def actor(movement=None, athletics=None, system=None, **more):
+    return {
+        "name": "Newt",
+        "type": "NPC",
+        "system": {
+            "details": {"size": "lg", "level": 7},
+            "abilities": {"str": {"value": 9}, "dex": {"value": 16}},
+            "skills": {"ath": {"armourCheck": True, **(athletics or {})}, "acr": {"training": 5}},
+            "movement": {"base": {"base": 5}, "run": {"formula": "2"}, **(movement or {})},
+            **(system or {}),
+        },
+        **more,
+    }
+
+
+def test_an_adventure_tools_monster():
+    speed = {"ground": 4, "fly": 8, "hover": True}
+    assert gist(read(MONSTER)) == ("Gloomwing", "medium", speed, 3, 11, True)
+
+
+def test_only_trained_acrobatics_goes_into_a_scene():
+    untrained = read(MONSTER.replace("Acrobatics", "Stealth"))
+    assert (untrained["acrobatics"], "acrobatics" in untrained["creature"]) == (6, False)
+    assert read(MONSTER)["creature"]["acrobatics"] == 11
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_monster_in_any_encoding(encoding):
+    text = MONSTER.replace("Gloomwing", "Aile funèbre").replace("\n", "\r\n")
+    assert read(text.encode(encoding)) == read(text)
+
+
+def test_xml_entities_are_never_expanded():
+    swelling = (
+        '<!DOCTYPE m [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><Monster><Name>&b;</Name></Monster>'
+    )
+    assert refused(swelling).code == "xml_entities"
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (MONSTER[:300], "xml_cut_off"),
+        (MONSTER.replace("</Level>", ""), "not_xml"),
+        ("<Monster/>", "no_speed"),
+        ("<Monster>" + "<a/>" * 200_000, "too_many_values"),
+        ({"name": "x", "system": {}, "_stats": {"systemId": "dnd5e"}}, "other_system"),
+        ({"name": "Dagger", "type": "weapon", "system": {}}, "not_an_actor"),
+        (BLOCK + BLOCK, "several_creatures"),
+        ("Wolf\nMedium beast\nSpeed 40 ft.", "not_squares"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_is_no_creature_is_refused(content, code):
+    assert refused(content).code == code
+
+
+def test_a_foundry_actor():
+    assert gist(read(actor())) == ("Newt", "large", {"ground": 5}, 2, 11, True)
+
+
+@pytest.mark.parametrize(
+    ("movement", "speed"),
+    [
+        ({"fly": {"formula": "8", "traits": "hover"}}, {"fly": 8, "hover": True}),
+        ({"swim": {"formula": "@base + 1", "item": 2}, "climb": {"formula": "0"}}, {"swim": 8}),
+        ({"climb": {"formula": "(@base + @armour)/2"}, "fly": {"formula": ""}}, {}),
+        ({"overland flight": {"formula": "12"}}, {"overland": 12}),
+        ({"overland flight": 12}, {"overland": 12}),
+        ({"fly 6 (altitude limit": {"formula": "2"}}, {"fly": 6, "altitude_limit": 2}),
+        ({"fly 6 (altitude limit": {"formula": "0"}}, {"fly": 6, "altitude_limit": 0}),
+        ({"fly": {"formula": "6"}, "fly 6 (altitude limit": "2)"}, {"fly": 6, "altitude_limit": 2}),
+        ({"notes": "<p>5, burrow 3</p>", "custom": "phasing"}, {"burrow": 3, "notes": ["phasing"]}),
+        ({"notes": "7 when bloodied"}, {"notes": ["7 when bloodied"]}),
+        ({"ignoredDifficultTerrain": ["ice"]}, {"walks": ["ice"]}),
+        ({"fly": {"formula": "@tier * 4"}}, {"notes": ["fly (@tier * 4)"]}),
+        ({"fly": {"formula": "2 * @tier"}}, {"notes": ["fly (2 * @tier)"]}),
+    ],
+)
+def test_foundry_speeds(movement, speed):
+    reply = read(actor(movement))
+    expected = {"ground": 5, **speed}
+    assert {key: reply["speed"][key] for key in expected} == expected
+    assert gist(reply)[2].keys() <= expected.keys()
+
+
+def effect(key, value, **more):
+    return {
+        "name": "Boon",
+        "changes": [{"key": f"system.{key}", "mode": 2, "value": value}],
+        **more,
+    }
+
+
+def armour(**facts):
+    return {"name": "Plate", "system": {"equipped": True, "armour": facts}}
+
+
+@pytest.mark.parametrize(
+    ("document", "athletics"),
+    [
+        (
+            actor(
+                athletics={"training": 5, "feat": 2}, system={"modifiers": {"skills": {"feat": 3}}}
+            ),
+            10,
+        ),
+        (actor(athletics={"bonus": [{"active": True, "value": "2"}, {"value": 9}]}), 4),
+        (actor(athletics={"base": 14}, system={"advancedCals": False}), 14),
+        (actor(athletics={"absolute": 20}), 20),
+        (actor(items=[armour(skillCheck=True, skillCheckValue=-2)]), 0),
+        (actor(items=[armour(skillCheck=False, skillCheckValue=-2)]), 2),
+        (
+            actor(
+                effects=[
+                    effect("skills.ath.race", "2"),
+                    effect("skills.ath.item", 9, disabled=True),
+                ]
+            ),
+            4,
+        ),
+        (
+            actor(
+                items=[{"_id": "i", "effects": [effect("abilities.str.value", 4, transfer=True)]}]
+            ),
+            4,
+        ),
+    ],
+)
+def test_foundry_skills_are_added_up(document, athletics):
+    assert read(document)["athletics"] == athletics
+
+
+def test_what_foundry_would_change_is_a_warning():
+    assert warned(read(actor(effects=[effect("skills.ath.feat", "@tier")])), "Boon")
+    assert warned(read(actor(items=[armour(movePen=True, movePenValue=-1)])), "its speed is 4")
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        BLOCK,
+        " ".join(BLOCK.split()),
+        BLOCK.replace("Miller    ", "Miller\n\n").replace("Speed", "**Speed**").replace("\n", "\r"),
+    ],
+)
+def test_a_pasted_stat_block(block):
+    speed = {"ground": 6, "notes": ["8 when bloodied"]}
+    assert gist(read(block)) == ("Mad Miller", "medium", speed, 11, 3, False)
+
+
+@pytest.mark.parametrize(
+    ("block", "name"),
+    [
+        (
+            "Ash Drake Level 6 Elite Skirmisher\nLarge natural beast\nSpeed 4, fly 8\n(hover)\n"
+            "Skills Stealth +9,\nAcrobatics +12\nStr 15 Dex 18",
+            "Ash Drake",
+        ),
+        (
+            "灰の竜　レベル６ 遊撃役\n大型・自然・野獣\n移動速度 ４、飛行 ８（ホバリング）　暗視\n"
+            "技能：〈軽業〉＋１２\n【筋】１５（＋５）　【敏】１８（＋７）",
+            "灰の竜",
+        ),
+        (
+            "Drake cendré Franc-tireur d’élite de niveau 6\nBête naturelle de taille G\n"
+            "VD 4,\nvol 8 (vol stationnaire)\nCompétences Acrobaties +12\nFor 15 (+5) Dex 18 (+7)",
+            "Drake cendré",
+        ),
+    ],
+)
+def test_stat_blocks_in_three_languages(block, name):
+    speed = {"ground": 4, "fly": 8, "hover": True}
+    assert gist(read(block)) == (name, "large", speed, 5, 12, True)
+
+
+def test_what_a_block_lacks_is_a_warning():
+    reply = read("Speed 7")
+    assert gist(reply) == ("", "medium", {"ground": 7}, None, None, False)
+    assert len(reply["warnings"]) == 3
+
+
+def test_creatures_go_into_a_map():
+    reply = read(vtt(), MONSTER, MONSTER, BLOCK, at=["1,1,0", [2, 2, 3], [3, 3, 0]], side="foes")
+    cast = [(c["id"], c["at"], c["side"], c.get("flying")) for c in reply["scene"]["creatures"]]
+    assert cast == [
+        ("gloomwing", [1, 1, 0], "foes", None),
+        ("gloomwing-2", [2, 2, 3], "foes", True),
+        ("mad-miller", [3, 3, 0], "foes", None),
+    ]
+    assert ask("dnd4e.reach", scene=reply, who="gloomwing-2", to=[9, 7, 8])["answer"]["cost"] == 7
+
+
+def test_with_no_square_a_free_one_is_found():
+    scene = {"size": [3, 3], "blocks": [{"from": [0, 0, 0], "to": [2, 1, 0]}]}
+    reply = read(scene, read(MONSTER), BLOCK)
+    assert [creature["at"] for creature in reply["scene"]["creatures"]] == [[0, 2, 0], [1, 2, 0]]
+    assert refused(scene, actor()).code == "no_room"
+
+
+@pytest.mark.parametrize(
+    ("at", "code"),
+    [
+        ([[10, 0, 0], [1, 1, 0]], "off_map"),
+        ([[1, 1, -1], [1, 1, 0]], "in_solid"),
+        ([[5, 1, 0], [1, 1, 0]], "on_wall"),
+        ([[1, 1, 0], [1, 1, 0]], "square_taken"),
+        ([[1, 1, 0]], "one_each"),
+    ],
+)
+def test_a_square_that_will_not_do_is_refused(at, code):
+    error = refused(vtt([(5.5, 0), (5.5, 8)]), MONSTER, BLOCK, at=at)
+    assert (error.code, error.field) == (code, "at")
+
+
+@pytest.mark.parametrize(
+    ("name", "facts"),
+    [
+        ("advtools_0.monster", ("tiny", {"ground": 4, "fly": 7, "hover": True}, 4, 8, False)),
+        ("advtools_1.monster", ("medium", {"ground": 8, "climb": 4}, 13, 15, True)),
+        ("foundry_badger.json", ("tiny", {"ground": 4, "burrow": 2}, 3, 2, False)),
+        ("foundry_steve_pc.json", ("medium", {"ground": 6}, 9, 4, False)),
+    ],
+)
+def test_real_creatures(samples, name, facts):
+    assert gist(read((samples / "creatures" / name).read_bytes()))[1:] == facts
