@@ -70,7 +70,7 @@ def forget_saved_work(url):
             revision = roster["revision"]
             empty = {"base_revision": revision, "items": [], "request_id": f"{kind}-{revision}"}
             call(address, "PUT", empty)
-    for encounter in call(f"{url}api/v1/encounters"):
+    for encounter in call(f"{url}api/v1/encounters")["encounters"]:
         call(f"{url}api/v1/encounters/{encounter['id']}", "DELETE")
 
 

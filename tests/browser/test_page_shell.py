@@ -81,7 +81,7 @@ def test_a_link_reproduces_house_rules_and_dice_without_keeping_them(open_page):
     [
         '#throw?st={"a":1}&character=[1]&thrower=x&rules=[null]&results=7&ask=nothing',
         '#shoot?shots=[null,7,{"name":{"a":1}}]&distance=true&picked=-4',
-        "#fall?party=[1]&ask=dnd4e.travel&distance_unit=%ff",
+        "#fall?party=[1]&distance=far&ask=dnd4e.travel&distance_unit=%ff",
     ],
 )
 def test_a_mangled_link_gets_a_refusal(open_page, link):
@@ -98,7 +98,6 @@ def test_an_option_changes_the_ruling_and_is_marked_as_the_tables(open_page):
     option.fill("8")
     expect(headline(page)).to_have_text("Too heavy")
     page.reload()
-    unfold(page, "Steps")
     expect(shown(page, ".mark.table")).to_have_text("your table")
     press(page, "House rules 1")
     press(page, "Reset options")

@@ -177,10 +177,9 @@ def test_a_dropped_sheet_throws_its_own_gear(open_page):
     page = open_page("#fall")
     drop(page, "brannoc.gcs", sheet())
     expect(field(page, "st")).to_have_value("16")
-    field(page, "distance").fill("")
+    field(page, "distance_unit").select_option("yd")
     field(page, "object").select_option(label="Anvil")
-    expect(headline(page)).to_have_text("9.6 yd")
-    unfold(page, "Steps")
+    expect(headline(page)).to_have_text("9.6 yd Reaches")
     expect(shown(page, ".steps")).to_contain_text("Brannoc")
 
 

@@ -43,6 +43,17 @@ export function explain(error) {
 }
 
 /**
+ * The same without the field's English name in front, for when the page shows the field's own label.
+ * @param {any} error
+ */
+export function causeOf(error) {
+  const text = explain(error);
+  return error.field && text.startsWith(error.field)
+    ? text.slice(error.field.length).replace(/^\s*[:：]\s*/, "")
+    : text;
+}
+
+/**
  * @param {() => void} listener Called when a server that had stopped answering answers again.
  * @param {AbortSignal} signal
  */

@@ -9,7 +9,7 @@ import * as api from "../transport/index.js";
 import { button } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { copyText } from "../ui/transfer.js";
-import { createForm } from "./form.js";
+import { aboutField, createForm } from "./form.js";
 import { fromLink, toLink } from "./link.js";
 import { createPicture } from "./picture.js";
 import { createPlate } from "./plate.js";
@@ -24,12 +24,14 @@ import { createPlate } from "./plate.js";
  *   Turns the form's values into a question and asks it. `ask` adds the house rules and the dice.
  * @property {(reply: Reply, values: Values) => import("./plate.js").Headline} headline
  * @property {(reply: Reply, values: Values) => import("./picture.js").Drawing | null} drawing
+ * @property {boolean} [hasLongForm] Then the rolls stand under the answer, not under the form.
  * @property {(reply: any) => void} [onShown] Told of each ruling or refusal as it is shown.
  * @property {() => Values} [linked] What a link needs beside the form's values.
  */
 
 /** Half-typed input is usually wrong, so a refusal waits for a pause in the typing. */
-const REFUSAL_DELAY_MS = 700;
+export const REFUSAL_DELAY_MS = 700;
+const TWO_COLUMNS = "(width >= 56rem)";
 
 /**
  * @param {HTMLElement} root
@@ -52,9 +54,11 @@ export function createCalculator(root, signal, design) {
     { class: `calculator ${design.name}` },
     plate.element,
     el("div", { class: "illustration plate" }, picture.element, plate.facts),
-    question,
+    el("div", { class: "inputs" }, question, !design.hasLongForm && view.rolls),
     el("div", { class: "details card stack" }, view.element, actions),
   );
+  if (!design.hasLongForm) view.rolls.classList.add("card");
+  view.stepsFold.open = matchMedia(TWO_COLUMNS).matches && !design.hasLongForm;
   root.append(element);
   root.addEventListener("compositionstart", () => clearTimeout(refusalTimer));
   onHouseRules(() => askWith({}), signal);
@@ -95,13 +99,11 @@ export function createCalculator(root, signal, design) {
   /** @param {{error: Refusal}} reply */
   function refuse(reply) {
     const { error } = reply;
-    const message = explain(error);
-    if (isAboutDice(error) && !view.element.hidden) {
+    if (isAboutDice(error) && !view.rolls.hidden) {
       plate.unsettle();
     } else {
-      const label = form.showError({ ...error, message })?.element.querySelector("label, legend")?.textContent;
-      if (label && error.code === "missing") plate.refuse(t("calculator.fill_in", { label }), false);
-      else plate.refuse(label ? t("calculator.about_field", { label, message }) : message, error.code !== "unfinished");
+      const label = form.showError(error)?.element.querySelector("label, legend")?.textContent;
+      plate.refuse(label ? aboutField(label, error) : explain(error), error.code !== "missing");
       picture.show(null);
     }
     settle(reply);

@@ -1,4 +1,5 @@
 /** A calculator's inputs, made once, over one plain object of what they hold. */
+import { causeOf } from "../engine.js";
 import { t } from "../i18n.js";
 import { fold } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
@@ -140,7 +141,7 @@ export function createForm(initial, onChange) {
   function showError(error) {
     const named = error?.field?.split(/[.[]/)[0];
     const blamed = [...fields.values()].find(({ asks, field }) => asks === named && !field.element.hidden)?.field;
-    for (const { field } of fields.values()) field.setError(error && field === blamed ? error.message : null);
+    for (const { field } of fields.values()) field.setError(error && field === blamed ? causeOf(error) : null);
     const folded = blamed?.element.closest("details");
     if (folded) folded.open = true;
     return blamed;
@@ -175,4 +176,14 @@ export function createForm(initial, onChange) {
     segments: (name, label, choices, extras = {}) =>
       add(name, choices[0]?.value, extras, (onChange) => segmentedField(label, choices, { ...extras, onChange })),
   };
+}
+
+/**
+ * A refusal in the words of the field's own label.
+ * @param {string} label
+ * @param {import("../ruling/types.js").Refusal} error
+ */
+export function aboutField(label, error) {
+  if (error.code === "missing") return t("calculator.fill_in", { label });
+  return t("calculator.about_field", { label, message: causeOf(error) });
 }

@@ -47,7 +47,7 @@ export async function mount(root, signal) {
   question.append(el("div", { class: "fields" }, mode.element, fallFields(form), journeyFields(form, signal)));
 
   /** @param {any} creature */
-  function receive({ name, speed_line: speed, speed: { fly, overland }, athletics }) {
+  function receive({ name, creature: { speed }, speed: { fly, overland }, athletics }) {
     const party = [form.values().party, speed].filter(Boolean).join("\n");
     const faller = { speed, flying: Boolean(fly || overland), athletics: String(athletics ?? "") };
     form.change(isFall(form.values()) ? faller : { party });

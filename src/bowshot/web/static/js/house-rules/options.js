@@ -1,5 +1,5 @@
 /** An input for each option that the engine describes. The page knows none of them by name. */
-import { explain } from "../engine.js";
+import { causeOf } from "../engine.js";
 import { t } from "../i18n.js";
 import { fold } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
@@ -48,7 +48,7 @@ export function optionsView(onEdit) {
 function gameSection(game, options, onEdit) {
   const count = el("span", { class: "badge" });
   const rows = options.map((option) => {
-    const refuse = (/** @type {unknown} */ error) => field.setError(explain(error));
+    const refuse = (/** @type {unknown} */ error) => field.setError(causeOf(error));
     const field = optionField(option, (value) => onEdit({ game: game.id, key: option.key, value }, refuse));
     const mark = el("span", { class: "mark table" });
     field.input.dataset.option = option.key;

@@ -116,7 +116,7 @@ function rollRow(onResult) {
   /** @param {Roll} roll */
   function show(roll) {
     fill(what, el("p", { class: "field-label" }, roll.label), describe(roll));
-    input.placeholder = `${formatNumber(roll.lowest)}–${formatNumber(roll.highest)}`;
+    input.placeholder = `${formatNumber(roll.lowest)}…${formatNumber(roll.highest)}`;
     input.ariaLabel = t("ruling.result_of", { roll: roll.label });
     if (document.activeElement !== input) input.value = String(roll.result ?? "");
     // A phone's number pad has no minus sign.
@@ -142,10 +142,12 @@ function rollRow(onResult) {
 }
 
 /** @param {Roll} roll */
-function describe({ dice, modifier, target, under, odds }) {
+function describe({ id, dice, modifier, target, under, odds }) {
   const notes = [
     typeof target === "number" && t(under ? "ruling.at_most" : "ruling.at_least", { target }),
-    typeof odds.chance === "number" ? formatChance(odds.chance) : t("ruling.mean", { mean: odds.mean }),
+    typeof odds.chance === "number"
+      ? formatChance(odds.chance)
+      : id !== "direction" && t("ruling.mean", { mean: odds.mean }),
   ];
   return el(
     "p",

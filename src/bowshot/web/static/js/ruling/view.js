@@ -1,4 +1,4 @@
-import { explain } from "../engine.js";
+import { causeOf, explain } from "../engine.js";
 import { t } from "../i18n.js";
 import { fold, notice } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
@@ -52,7 +52,7 @@ export function rulingView({ onDice, summary: withSummary = true, outcome = true
       element.hidden = reply === null;
       draw(reply);
     } else if (isAboutDice(reply.error) && !rolls.element.hidden) {
-      rolls.refuse(explain(reply.error));
+      rolls.refuse(causeOf(reply.error));
     } else {
       draw(null);
       element.hidden = !withSummary;
@@ -60,7 +60,7 @@ export function rulingView({ onDice, summary: withSummary = true, outcome = true
     }
   }
 
-  return { element, show };
+  return { element, show, rolls: rolls.element, stepsFold };
 }
 
 /** @param {Refusal} error */

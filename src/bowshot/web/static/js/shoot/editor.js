@@ -1,66 +1,64 @@
 /** The dialog for one shooter and weapon. Each keystroke is saved, and checked by the engine. */
+import { REFUSAL_DELAY_MS } from "../calculator/calculator.js";
 import { createForm } from "../calculator/form.js";
 import { amend, remove } from "../calculator/roster.js";
-import { explain, newestOnly } from "../engine.js";
+import { newestOnly } from "../engine.js";
 import { houseRules } from "../house-rules/state.js";
 import { t } from "../i18n.js";
 import * as api from "../transport/index.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
-import { shotOf, titleOf } from "./party.js";
+import { portable, shotOf, titleOf } from "./party.js";
 
 /** @import { Form, Values } from "../calculator/form.js" */
 
-const REFUSAL_DELAY_MS = 700;
-
 /**
- * @param {import("../calculator/roster.js").Item} item
+ * @param {Values} item One with no id joins the roster at its first change.
  * @param {ReturnType<typeof import("./party.js").createParty>} party
  * @param {import("../ui/fields.js").Choice[]} kinds
- * @param {() => void} onClose
  */
-export function editShooter(item, party, kinds, onClose) {
-  let saved = { ...item };
+export function editShooter(item, party, kinds) {
+  let saved = item;
   let timer = 0;
-  const form = createForm(item, save);
+  const form = createForm(portable(item), save);
   const check = newestOnly(
     (/** @type {Values} */ shot) => api.ask({ ask: "rifts.shot", distance: "1 ft", ...shot, rules: houseRules() }),
     ({ error }) => {
       if (!error || error.code === "missing") form.showError(null);
-      else timer = window.setTimeout(() => form.showError({ ...error, message: explain(error) }), REFUSAL_DELAY_MS);
+      else timer = window.setTimeout(() => form.showError(error), REFUSAL_DELAY_MS);
     },
   );
 
   function save() {
-    const changed = Object.entries(form.values()).filter(([name, value]) => saved[name] !== value);
-    saved = { ...saved, ...form.values() };
-    amend(party, item.id, { ...Object.fromEntries(changed), example: undefined });
+    const changes = Object.fromEntries(Object.entries(form.values()).filter(([name, value]) => saved[name] !== value));
+    saved = { ...saved, ...changes };
+    if (saved.id) amend(party, saved.id, { ...changes, example: undefined });
+    else [saved] = party.add([saved]);
     clearTimeout(timer);
     check(shotOf(saved));
   }
 
   function discard() {
     dialog.close();
-    remove(party, item.id, titleOf(saved));
+    remove(party, saved.id, titleOf(saved));
   }
 
   function duplicate() {
     const copy = { ...saved, id: api.newId(), example: undefined };
-    party.update((all) => all.flatMap((other) => (other.id === item.id ? [other, copy] : [other])));
+    party.update((all) => all.flatMap((other) => (other.id === saved.id ? [other, copy] : [other])));
     dialog.close();
-    editShooter(copy, party, kinds, onClose);
+    editShooter(copy, party, kinds);
   }
 
+  const forSaved = [
+    button(t("calculator.remove"), discard, { kind: "danger" }),
+    button(t("shoot.duplicate"), duplicate),
+  ];
   const dialog = openDialog({
     title: t("shoot.shooter_and_weapon"),
     body: el("div", { class: "fields" }, shooterFields(form, kinds)),
-    actions: [
-      button(t("calculator.remove"), discard, { kind: "danger" }),
-      button(t("shoot.duplicate"), duplicate),
-      button(t("calculator.done"), () => dialog.close(), { kind: "primary" }),
-    ],
-    onClose,
+    actions: [...(item.id ? forSaved : []), button(t("calculator.done"), () => dialog.close(), { kind: "primary" })],
   });
   dialog.addEventListener("compositionstart", () => clearTimeout(timer));
   form.refresh();

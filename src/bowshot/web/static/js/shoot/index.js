@@ -2,11 +2,9 @@
 import { choicesOf, createCalculator, followCatalog, unitChoices } from "../calculator/calculator.js";
 import { openCard } from "../calculator/cards.js";
 import { amend } from "../calculator/roster.js";
-import { houseRules } from "../house-rules/state.js";
 import { formatChance, formatSigned, language, t } from "../i18n.js";
 import { openImportDialog } from "../shell/imports.js";
 import { storageNote } from "../shell/notices.js";
-import * as api from "../transport/index.js";
 import { button } from "../ui/controls.js";
 import { el, loadStyles } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
@@ -14,9 +12,9 @@ import { damageText, drawBands, lengthText } from "./bands.js";
 import { editShooter } from "./editor.js";
 import { createParty, portable, shotOf, titleOf } from "./party.js";
 import { rowsView, whyNot } from "./rows.js";
+import { ruleOnAll } from "./volley.js";
 
 /** @import { Form, Values } from "../calculator/form.js" */
-/** @import { Item } from "../calculator/roster.js" */
 
 /** @type {("air" | "space" | "water")[]} */
 const ENVIRONMENTS = ["air", "space", "water"];
@@ -34,6 +32,7 @@ export async function mount(root, signal) {
   const calculator = createCalculator(root, signal, {
     name: "shoot",
     example,
+    hasLongForm: true,
     rule,
     headline: ({ answer }) => ({ ...headline(answer, isMetric()), subject: titleOf(picked()) }),
     drawing: ({ answer }) => drawBands(answer, isMetric()),
@@ -52,12 +51,12 @@ export async function mount(root, signal) {
     await party.loaded;
     party.dropLinkIfOurs();
     const [items, item] = [party.items(), picked()];
-    if (!item) return { error: { code: "unfinished", message: t("shoot.nobody") }, verdicts: new Map() };
+    if (!item) return { error: { code: "missing", message: t("shoot.nobody") }, verdicts: new Map() };
     const [reply, verdicts] = await Promise.all([
       ask({ ask: "rifts.shot", distance, environment, ...shotOf(item) }),
       ruleOnAll(items, { distance, environment }),
     ]);
-    const problem = reply.error && verdicts.get(item.id)?.problem;
+    const problem = reply.error?.field && verdicts.get(item.id)?.problem;
     const message = t("calculator.about_field", { label: titleOf(item), message: problem || "" });
     return problem ? { error: { code: reply.error.code, message }, verdicts } : { ...reply, verdicts };
   }
@@ -67,17 +66,9 @@ export async function mount(root, signal) {
     form.change({ picked: String(party.items().findIndex((item) => item.id === id)) });
   }
 
-  /** @param {string} id */
+  /** @param {string} [id] With none, a new shooter. */
   function edit(id) {
-    const item = party.items().find((other) => other.id === id);
-    if (item) editShooter(item, party, kinds, () => dropIfBlank(id));
-  }
-
-  /** @param {string} id */
-  function dropIfBlank(id) {
-    const isBlank = (/** @type {Item} */ item) =>
-      item.id === id && JSON.stringify(portable(item)) === JSON.stringify(NEW_SHOOTER);
-    if (party.items().some(isBlank)) party.update((all) => all.filter((item) => !isBlank(item)));
+    editShooter(party.items().find((item) => item.id === id) ?? NEW_SHOOTER, party, kinds);
   }
 
   /** @param {{weapons: any[]}} imported */
@@ -98,7 +89,7 @@ export async function mount(root, signal) {
   const rosterButtons = el(
     "div",
     { class: "row actions" },
-    button(t("shoot.add"), () => edit(party.add([NEW_SHOOTER])[0].id), { icon: "plus" }),
+    button(t("shoot.add"), () => edit(), { icon: "plus" }),
     button(t("shoot.import"), openImportDialog, { icon: "upload" }),
   );
   calculator.question.append(
@@ -144,33 +135,6 @@ function linkNotice(form, party) {
     element.hidden = !party.isLinked();
   });
   return element;
-}
-
-/**
- * One volley for every row. A row that the engine refuses is set aside with its reason, and the rest still get their answers.
- * @param {Item[]} items
- * @param {Values} target
- */
-async function ruleOnAll(items, target) {
-  /** @type {Map<string, import("./rows.js").Verdict>} */
-  const verdicts = new Map();
-  for (let left = items; left.length > 0; left = left.filter(({ id }) => !verdicts.has(id))) {
-    const shots = left.map((item) => ({ name: titleOf(item), ...shotOf(item) }));
-    const { answer, error } = await api.ask({ ask: "rifts.volley", ...target, shots, rules: houseRules() });
-    if (answer)
-      return new Map([
-        ...verdicts,
-        ...left.map(({ id }, index) => /** @type {const} */ ([id, { answer: answer.shots[index] }])),
-      ]);
-    const [, index, field] = /^shots\[(\d+)\]\.?(\w*)/.exec(error.field ?? "") ?? [];
-    const item = left[Number(index)];
-    if (!item || (field === "distance" && !item.distance)) break;
-    const lacksRange = error.code === "missing" && field === "range";
-    verdicts.set(item.id, {
-      problem: lacksRange ? t("calculator.fill_in", { label: t("shoot.range") }) : error.message,
-    });
-  }
-  return verdicts;
 }
 
 /**

@@ -59,9 +59,9 @@ export async function mount(root, signal) {
       "div",
       { class: "fields" },
       mode.element,
-      common.map((field) => field.element),
-      el("div", { class: "scores wide" }, st.element, dx.element, distance.element),
       picker.element,
+      el("div", { class: "scores wide" }, st.element, dx.element, distance.element),
+      common.map((field) => field.element),
       aimFields(form).map((field) => field.element),
       form.more(...skills, ...rareFields(form)),
     ),
@@ -110,11 +110,13 @@ function offerThings(form, object, weapon, signal) {
   let listed = { objects: [], weapons: [] };
   /** @param {unknown} things */
   const own = (things) =>
-    (Array.isArray(things) ? things : []).map((thing) => ({
-      value: thing?.name,
-      label: thing?.name,
-      group: t("throw.gear"),
-    }));
+    (Array.isArray(things) ? things : [])
+      .filter((thing) => thing?.weight !== null || thing.range)
+      .map((thing) => ({
+        value: thing?.name,
+        label: thing?.name,
+        group: t("throw.gear"),
+      }));
   form.follow((values) => {
     const everyday = choicesOf(listed.objects).map((choice) => ({ ...choice, group: t("throw.everyday") }));
     object.setChoices([{ value: "", label: t("throw.by_weight") }, ...own(values.character?.gear), ...everyday]);

@@ -29,8 +29,9 @@ export function drawThrow({ farthest, target, halfDamage, heavy }, lengthText) {
     const at = (/** @type {number} */ length) => hand.x + 12 + (width - 56 - hand.x) * (length / longest);
     /** @param {number} x */
     function arc(x) {
-      const peak = hand.y - Math.min((x - hand.x) * 0.45, (hand.y - 4) * 2.6);
-      return `M${hand.x} ${hand.y}Q${hand.x + (x - hand.x) * 0.55} ${peak} ${x} ${floor - radius}`;
+      const apex = hand.y - (hand.y - 12) * Math.sqrt((x - hand.x) / (width - hand.x));
+      const control = apex - Math.sqrt((hand.y - apex) * (floor - radius - apex));
+      return `M${hand.x} ${hand.y}Q${(hand.x + x) / 2} ${control} ${x} ${floor - radius}`;
     }
     const lands = at(Math.min(farthest, target ?? farthest));
     const marks = [

@@ -1,0 +1,33 @@
+import { aboutField } from "../calculator/form.js";
+import { causeOf } from "../engine.js";
+import { houseRules } from "../house-rules/state.js";
+import { t } from "../i18n.js";
+import * as api from "../transport/index.js";
+import { shotOf, titleOf } from "./party.js";
+
+const LABELLED = ["range", "damage", "bonus", "weapon_bonus", "space_range", "water_range", "distance"];
+
+/**
+ * One volley for every row. A row that the engine refuses is set aside with its reason, and the rest are asked again.
+ * @param {import("../calculator/roster.js").Item[]} items
+ * @param {import("../calculator/form.js").Values} target
+ */
+export async function ruleOnAll(items, target) {
+  /** @type {Map<string, import("./rows.js").Verdict>} */
+  const verdicts = new Map();
+  for (let left = items; left.length > 0; left = left.filter(({ id }) => !verdicts.has(id))) {
+    const shots = left.map((item) => ({ name: titleOf(item), ...shotOf(item) }));
+    const { answer, error } = await api.ask({ ask: "rifts.volley", ...target, shots, rules: houseRules() });
+    if (answer) {
+      for (const [index, { id }] of left.entries()) verdicts.set(id, { answer: answer.shots[index] });
+      break;
+    }
+    const [, index, field] = /^shots\[(\d+)\]\.?(\w*)/.exec(error.field ?? "") ?? [];
+    const item = left[Number(index)];
+    // What is wrong with the target or the rules is wrong for the picked row too, and the plate says it.
+    if (/^(distance|environment|rules)/.test(error.field ?? "") || (field === "distance" && !item?.distance)) break;
+    const problem = LABELLED.includes(field) ? aboutField(t(`shoot.${field}`), error) : causeOf(error);
+    for (const { id } of item ? [item] : left) verdicts.set(id, { problem });
+  }
+  return verdicts;
+}
