@@ -158,3 +158,17 @@ def test_only_a_card_can_be_written_and_only_in_a_known_format():
         write_card(rule_on({"ask": "rifts.shot", "distance": "1 m", **GUN}), "html")
     with pytest.raises(InputError, match="Did you mean “markdown”"):
         write_card(rule_on(RANGE), "markdwn")
+
+
+def test_a_name_stays_text_even_if_the_csv_is_split_at_the_wrong_separator():
+    text = card(named("a,=1;=2")[0], "csv", lang="fr")
+    assert not re.search("[,;]=", text)
+
+
+def test_a_sheets_weapons_are_in_the_palette():
+    spear = {"name": "Harpoon", "damage": "thr+3 imp", "range": "x1/x1.5"}
+    lines = palette(
+        {"ask": "gurps.throw-card", "character": {"st": 12, "dx": 11, "weapons": [spear]}}
+    )
+    assert [line.endswith("Harpoon") for line in lines[-3:]] == [False, True, True]
+    assert lines[-1].startswith("1D6+2 ")

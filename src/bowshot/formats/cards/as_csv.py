@@ -17,6 +17,8 @@ _MONTHS = "jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[nil]|a[uo]|sep|oct|nov|d[eé]c|[m
 _WOULD_CHANGE = re.compile(
     rf"[\W\d_]|(?:{_MONTHS})[^\W\d]*[\W]*\d[\d\W年月日]*$|(?:true|false|vrai|faux)$", re.I
 )
+# A spreadsheet set up for another language splits at the other separator.
+_IF_SPLIT_WRONGLY = re.compile('[,;][ "]*(?=[=+@-])')
 
 
 def as_csv(card: Layout) -> str:
@@ -55,4 +57,5 @@ def _cell(value: object, card: Layout) -> str:
     if isinstance(value, int | Fraction) and value >= 0:
         # A real number, without its thousands marks.
         return text.replace(card.text(1_000)[1], "")
+    text = _IF_SPLIT_WRONGLY.sub(rf"\g<0>{_KEEP_AS_TEXT}", text)
     return _KEEP_AS_TEXT + text if _WOULD_CHANGE.match(text) else text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain, groupby
 
 from bowshot.core.chat import chat_commands
 from bowshot.core.formula import parse_formula
@@ -36,19 +37,35 @@ def _palette(ruling: Ruling[ThrowCardAnswer]) -> Iterator[Command]:
     answer, rules = ruling.answer, ruling.working.rules
     assert isinstance(rules, Rules)
     distance = None if answer.distance is None else Fraction(answer.distance)
-    throws: list[CardBand | CardWeapon] = [*answer.bands, *answer.weapons]
-    rows = [row for table in ruling.working.tables for row in table.rows]
-    for throw, (name, farthest, *_) in zip(throws, rows, strict=True):
-        target = to_hit(throw.target, Fraction(throw.max_distance), distance, rules)
-        if target is None:
+
+    def target(throw: CardBand | CardWeapon) -> int | None:
+        return to_hit(throw.target, Fraction(throw.max_distance), distance, rules)
+
+    band_rows, *weapon_rows = (table.rows for table in ruling.working.tables)
+    bands = zip(answer.bands, band_rows, strict=True)
+    for needed, run in groupby(bands, key=lambda pair: target(pair[0])):
+        if needed is None:
             continue
-        is_weapon = isinstance(throw, CardWeapon)
-        thing = name if is_weapon else say("formats.card.up_to", weight=name, distance=farthest)
-        roll = chat_commands(rules.success_roll.dice, Check(target, under=True), Effect())
-        label = say("formats.card.throw", thing=thing, roll=say("formats.card.roll.to_hit"))
-        yield Command(roll["bcdice"], label)
-        if throw.damage:
-            kind = throw.damage_type if isinstance(throw, CardWeapon) else answer.damage_type
-            damage = say("formats.card.typed_damage", type=name_of("gurps.names.damage_type", kind))
-            roll = chat_commands(parse_formula(throw.damage), None, Effect())
-            yield Command(roll["bcdice"], say("formats.card.throw", thing=thing, roll=damage))
+        # Bands that roll alike to hit share one line for it.
+        alike = list(run)
+        yield _to_hit(needed, say("formats.card.up_to", weight=alike[-1][1][0]), rules)
+        for band, (weight, farthest, *_) in alike:
+            if band.damage:
+                thing = say("formats.card.as_far_as", weight=weight, distance=farthest)
+                yield _damage(band.damage, answer.damage_type, thing)
+    for weapon, (name, *_) in zip(answer.weapons, chain(*weapon_rows), strict=True):
+        if (needed := target(weapon)) is not None:
+            yield _to_hit(needed, name, rules)
+            yield _damage(weapon.damage, weapon.damage_type, name)
+
+
+def _to_hit(target: int, thing: object, rules: Rules) -> Command:
+    commands = chat_commands(rules.success_roll.dice, Check(target, under=True), Effect())
+    roll = say("formats.card.roll.to_hit")
+    return Command(commands["bcdice"], say("formats.card.throw", thing=thing, roll=roll))
+
+
+def _damage(dice: str, kind: str, thing: object) -> Command:
+    commands = chat_commands(parse_formula(dice), None, Effect())
+    roll = say("formats.card.typed_damage", type=name_of("gurps.names.damage_type", kind))
+    return Command(commands["bcdice"], say("formats.card.throw", thing=thing, roll=roll))

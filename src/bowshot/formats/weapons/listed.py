@@ -8,7 +8,7 @@ from bowshot.core.errors import InputError, excerpt
 from bowshot.core.exact import Number, plain
 from bowshot.core.messages import say
 from bowshot.core.model import validate
-from bowshot.core.reading import Reading, fold, tidy
+from bowshot.core.reading import Reading, tidy
 from bowshot.core.ruling import Answer
 from bowshot.formats.weapons.kinds import exact_kind, guess_kind, kinds_named_in
 from bowshot.formats.weapons.modes import Mode, pair
@@ -113,7 +113,7 @@ def _kind(mode: Mode, mixed: bool, fields: dict[str, str], rules: Rules, reading
         raise InputError(
             "formats.weapons.no_kind", text=excerpt(source), choices=list(rules.weapons)
         )
-    if fold(source) != fold(kind):
+    if exact_kind(excerpt(source), tuple(rules.weapons)) != kind:
         guess = say("formats.weapons.kind_guessed", text=excerpt(source), kind=kind_name(kind))
         reading.warnings.append(guess)
     return kind

@@ -83,7 +83,7 @@ def _effective_range(
     scale: Fraction = getattr(kind, environment)
     source = READING if environment in kind.range_is_reading else HOUSE
     cell = f"weapons.{kind_id}.{environment}"
-    names = {"weapon": kind_name(kind_id), "where": in_place(environment)}
+    names = {"weapon": weapon.title(kind_id), "where": in_place(environment)}
     if not scale:
         working.step("rifts.reach.cannot_fire", source, cell, **names)
         return 0

@@ -59,7 +59,7 @@ def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyA
     if len(shots) > MOST_SHOTS:
         raise InputError("core.error.too_many", "shots", most=MOST_SHOTS)
     working = Working(rules)
-    answers, outcomes, lines, rows = [], [], [], []
+    answers, lines, rows, outcomes, accounts = [], [], [], [], []
     for working.part, (field, weapon, distance) in enumerate(shots):
         if distance is None:
             raise InputError("core.error.missing", "distance")
@@ -74,9 +74,11 @@ def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyA
         lines.append(say("rifts.volley.line", name=shown, says=[_line(aim, rules)]))
         rows.append([shown, *_cells(aim, rules)])
         if told:
-            working.tell("rifts.volley.line", name=shown, says=told)
+            accounts.append(say("rifts.volley.line", name=shown, says=told))
     if dice.in_use:
         working.outcome["shots"] = outcomes
+    if accounts:
+        working.outcome_text.append(_stacked(accounts))
 
     where = in_place(question.environment)
     in_range = sum(answer.in_range for answer in answers)

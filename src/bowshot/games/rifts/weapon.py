@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.fields import Flag, FromFile, FromRules, Modifier, Text, Typed
 from bowshot.core.measure import Measure
-from bowshot.core.messages import Message, name_of
+from bowshot.core.messages import Message, name_of, say
 from bowshot.core.model import Model
 from bowshot.core.names import choose
 from bowshot.games.rifts.rulebook import WEAPON_NAMES, Place, Rules
@@ -43,6 +43,10 @@ class Weapon(Model):
     def kind_in(self, rules: Rules) -> str:
         return _kind_named(self.weapon, tuple(rules.weapons))
 
+    def title(self, kind: str) -> Message | str:
+        """What the working calls it."""
+        return kind_name(kind)
+
     def own_range(self, environment: Place) -> Measure | None:
         if environment == "space":
             return self.space_range or self.range.space
@@ -68,6 +72,12 @@ class NamedWeapon(Weapon):
         if unit and "damage" in fields:
             fields["damage"] = f"{excerpt(fields['damage'])} {excerpt(unit)}"
         return fields
+
+    def title(self, kind: str) -> Message | str:
+        name = one_line(self.name or "")
+        return (
+            say("rifts.reach.named", name=name, kind=kind_name(kind)) if name else kind_name(kind)
+        )
 
     def shown_name(self, rules: Rules) -> Message | str:
         """Its name on one line, or else its kind."""
