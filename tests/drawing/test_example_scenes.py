@@ -1,6 +1,7 @@
 import pytest
 from support import ask
 
+from bowshot.core.messages import entry
 from bowshot.games.dnd4e.scene.field import EXAMPLES, example
 
 
@@ -43,3 +44,9 @@ def test_a_prone_harpy_takes_dice_and_sinks():
 )
 def test_stairs_and_bridges_join_the_storeys(scene, who, to):
     assert ask("dnd4e.reach", scene=scene, who=who, to=to, squares=60)["answer"]["reachable"]
+
+
+@pytest.mark.parametrize("scene", EXAMPLES)
+def test_every_scene_and_creature_has_a_name_to_show(scene):
+    keys = [scene, *(f"creature.{creature['id']}" for creature in example(scene)["creatures"])]
+    assert [key for key in keys if entry(f"dnd4e.examples.{key}", "ja") is None] == []

@@ -70,6 +70,7 @@ def test_gear_is_thrown_by_name(sheet, field, name, pounds):
 def test_gear_that_is_misspelt_or_weightless(sheet):
     sheet["other_equipment"] = [{"description": "Letter"}]
     assert "“Lantern”" in refusal("gurps.throw", character=sheet, object="lanturn")["message"]
+    assert refusal("gurps.throw", character=sheet, weight="lanturn")["field"] == "weight"
     assert "no weight" in refusal("gurps.throw", character=sheet, object="letter")["message"]
 
 

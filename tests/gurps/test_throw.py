@@ -55,6 +55,7 @@ def test_any_throw_takes_the_attack_maneuver():
         ({"weight": "4 lb", "edition": "metric"}, "metric", 2, None),
         ({"weight": 4, "distance": 3, "edition": "imperial", "lang": "ja"}, "imperial", 4, 3),
         ({"weight": "4 lb", "distance": "3マス"}, "imperial", 4, 3),
+        ({"weight": "Person"}, "metric", 60, None),
         ({"weight": None, "object": "chair"}, "metric", 5, None),
         ({"weight": None, "object": "椅子", "distance": "2 yd"}, "imperial", 10, 2),
     ],
@@ -72,6 +73,8 @@ def test_the_edition_follows_the_units(fields, edition, weight, distance):
         ({"st": 10, "object": "chair", "distance": 3}, "distance", "no_unit"),
         ({"weight": "2 kg"}, "st", "missing"),
         ({"st": 10}, "weight", "missing"),
+        ({"st": 10, "weight": "heavy"}, "weight", "not_a_measure"),
+        ({"st": 10, "weight": "chair", "object": "table"}, "weight", "not_a_measure"),
         ({"st": 10, "object": "chiar"}, "object", "unknown_choice"),
         ({"st": 10_001, "weight": "2 kg"}, "st", "too_large"),
         ({"st": -1, "weight": "2 kg"}, "st", "too_small"),
@@ -207,3 +210,14 @@ def test_a_house_rule_adds_an_object():
 def test_a_weight_replaces_an_objects_estimate():
     found = answer(object="person", weight="30 kg")
     assert (found["weight"], found["self_damage"]) == (30, "1d-2")
+
+
+def test_the_larger_of_the_two_bonuses_counts():
+    reply = throw(weight="0.5 kg", throwing=12, throwing_art=11)
+    assert (reply["answer"]["max_distance"], reply["answer"]["damage"]) == (42, "1d-2")
+    assert sources(reply)["thrower.larger_bonus"] == "reading"
+
+
+def test_lifting_st_counts_for_basic_lift_only():
+    found = answer(weight="20 kg", lifting_st=10)
+    assert (found["basic_lift"], found["max_distance"], found["damage"]) == (40, 8, "1d-2")

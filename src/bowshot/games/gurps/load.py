@@ -1,47 +1,46 @@
 """What is thrown: a weight, an everyday object, or a piece of the character's gear."""
 
-from typing import Annotated, Any, NamedTuple
-
-from pydantic import model_validator
+from typing import Annotated, NamedTuple
 
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.exact import Exact
-from bowshot.core.fields import Flag, FromRules, Text, WeightOrNumber
+from bowshot.core.fields import Flag, FromRules, Text, Typed
+from bowshot.core.measure import Measure
 from bowshot.core.messages import name_of, say
 from bowshot.core.quantities import parse_measure
 from bowshot.core.reading import Reading
 from bowshot.core.ruling import BOOK, READING, Working
 from bowshot.games.gurps.character import Gear, own_or_listed
 from bowshot.games.gurps.edition import Units, settle_edition
-from bowshot.games.gurps.rulebook import Rules, Thing
+from bowshot.games.gurps.rulebook import Rules
 from bowshot.games.gurps.thrower import Thrower, ThrowerQuestion
 
 _OBJECTS = "gurps.names.object"
 
 
+class NamedLoad(NamedTuple):
+    """A name typed as the weight, and why it was not one."""
+
+    name: str
+    refusal: InputError
+
+
+def _parse_weight(value: object, reading: Reading) -> Measure | NamedLoad:
+    try:
+        return parse_measure(value, "weight", reading)
+    except InputError as error:
+        if isinstance(value, str) and value.lstrip()[:1].isalpha():
+            return NamedLoad(excerpt(value), error)
+        raise
+
+
 class LoadQuestion(ThrowerQuestion):
-    weight: WeightOrNumber | None = None
+    weight: (
+        Annotated[Measure | NamedLoad, Typed(_parse_weight, {"type": ["string", "number"]})] | None
+    ) = None
     object: Annotated[Text, FromRules("objects", _OBJECTS)] | None = None
     palm_sized: Flag | None = None
     fragile: Flag | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _weight_may_name_gear(cls, fields: Any) -> Any:
-        """With a sheet, a weight that is a name and no figure is an `object`."""
-        if isinstance(fields, dict) and "character" in fields and "object" not in fields:
-            weight = fields.get("weight")
-            if isinstance(weight, str) and _is_a_name(weight):
-                return {**fields, "weight": None, "object": weight}
-        return fields
-
-
-def _is_a_name(text: str) -> bool:
-    try:
-        parse_measure(text, "weight", Reading())
-    except InputError:
-        return text.lstrip()[:1].isalpha()
-    return False
 
 
 class Load(NamedTuple):
@@ -52,35 +51,46 @@ class Load(NamedTuple):
 
 
 def load_of(question: LoadQuestion, rules: Rules, working: Working) -> Load:
-    thing = _named_thing(question, rules, working)
-    weight = question.weight or (thing.weight if thing else None)
-    if weight is None:
-        give = say("gurps.error.weigh_gear" if thing else "gurps.error.give_weight")
-        raise InputError("gurps.error.missing", "weight", give=give)
+    named = _named(question, rules)
+    typed = question.weight if isinstance(question.weight, Measure) else None
+    weight = typed or _weight_of(named, rules, working)
     # An estimate from the rulebook says nothing about the edition that the table plays.
-    on_sheet = thing.weight if isinstance(thing, Gear) else None
-    units = settle_edition(question.edition, rules, question.weight, question.distance, on_sheet)
+    on_sheet = named.weight if isinstance(named, Gear) else None
+    units = settle_edition(question.edition, rules, typed, question.distance, on_sheet)
     fragile, palm_sized = question.fragile, question.palm_sized
-    if isinstance(thing, Thing):
+    if isinstance(named, str):
+        thing = rules.objects[named]
         fragile = thing.fragile if fragile is None else fragile
         palm_sized = thing.palm_sized if palm_sized is None else palm_sized
     return Load(units, units.read_weight(weight, "weight", working), bool(fragile), palm_sized)
 
 
-def _named_thing(question: LoadQuestion, rules: Rules, working: Working) -> Thing | Gear | None:
+def _named(question: LoadQuestion, rules: Rules) -> Gear | str | None:
+    """The piece of gear, or the id of the everyday object, that the question names."""
+    gear = question.character.gear if question.character else []
+    if isinstance(question.weight, NamedLoad):
+        name, refusal = question.weight
+        if question.object is not None:
+            raise refusal.within("weight")
+        try:
+            return own_or_listed(name, gear, rules.objects, _OBJECTS, "weight")
+        except InputError as unknown:
+            raise unknown if gear else refusal.within("weight") from None
     if question.object is None:
         return None
-    gear = question.character.gear if question.character else []
-    found = own_or_listed(question.object, gear, rules.objects, _OBJECTS, "object")
-    if isinstance(found, Gear):
-        if question.weight is None:
-            working.step("gurps.throw.gear", BOOK, name=excerpt(found.name), weight=found.weight)
-        return found
-    thing = rules.objects[found]
-    if question.weight is None:
-        name, uses = name_of(_OBJECTS, found), f"objects.{found}"
-        working.step("gurps.throw.estimate", READING, uses, name=name, weight=thing.weight)
-    return thing
+    return own_or_listed(question.object, gear, rules.objects, _OBJECTS, "object")
+
+
+def _weight_of(named: Gear | str | None, rules: Rules, working: Working) -> Measure:
+    if isinstance(named, str):
+        name, weight = name_of(_OBJECTS, named), rules.objects[named].weight
+        working.step("gurps.throw.estimate", READING, f"objects.{named}", name=name, weight=weight)
+        return weight
+    if named is None or named.weight is None:
+        give = say("gurps.error.weigh_gear" if named else "gurps.error.give_weight")
+        raise InputError("gurps.error.missing", "weight", give=give)
+    working.step("gurps.throw.gear", BOOK, name=excerpt(named.name), weight=named.weight)
+    return named.weight
 
 
 def is_palm_sized(load: Load, thrower: Thrower, working: Working) -> bool:
