@@ -23,6 +23,10 @@ def house_rules(draw):
         "inclusive": draw(st.booleans()),
         "past_end": draw(st.sampled_from(["nothing", "last_row"])),
     }
+    if draw(st.booleans()):
+        falling = sorted((row["modifier"] for row in table["rows"]), reverse=True)
+        for row, modifier in zip(table["rows"], falling, strict=True):
+            row["modifier"] = modifier
     return [{"gurps": {"throw_distance": table, "heaviest_throw": draw(st.sampled_from([3, 20]))}}]
 
 

@@ -54,7 +54,9 @@ class Units(NamedTuple):
 
 
 def _converted(measure: Measure, unit: str, sizes: dict[str, Fraction]) -> Exact:
-    return measure.value if measure.unit in (None, unit) else measure.to(sizes) / sizes[unit]
+    value = measure.value if measure.unit in (None, unit) else measure.to(sizes) / sizes[unit]
+    # Most measures are whole, and whole numbers are many times as quick as fractions.
+    return value.numerator if value.denominator == 1 else value
 
 
 def settle_edition(named: EditionId | None, rules: Rules, *measures: Measure | None) -> Units:

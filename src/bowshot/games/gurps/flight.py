@@ -51,19 +51,20 @@ def st_needed(
 
     table = rules.throw_distance
     rows = table.rows
-    if rules.lighter_flies_farther and table.inclusive:
+    orderly = rules.lighter_flies_farther and table.inclusive
+    if orderly:
         # Then the best offer is where getting onto a row stops being harder than throwing far.
         turn = bisect_left(rows, True, key=lambda row: far_enough(row) > least_st_on(row.up_to))
         rows = rows[max(0, turn - 1) : turn + 1]
     least = max(1, least_st_on(rules.heaviest_throw))
-    offers = {max(least, far_enough(table.rows[-1]))}
+    offers = {max(least, far_enough(table.rows[-1]))} if table.past_end == "last_row" else set()
     for row in rows:
         on_row = least_st_on(row.up_to)
         offers.add(max(least, far_enough(row), on_row))
         if not table.inclusive:
             past_bound = _next_lift(on_row + lifting_st, edition) - lifting_st
             offers.add(max(least, far_enough(row), past_bound))
-    return next(filter(reaches, sorted(offers)), None)
+    return min(offers) if orderly else next(filter(reaches, sorted(offers)), None)
 
 
 def st_needed_at_lift(
