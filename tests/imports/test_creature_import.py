@@ -155,6 +155,7 @@ def test_what_foundry_would_change_is_a_warning():
     [
         BLOCK,
         " ".join(BLOCK.split()),
+        f"\x1b[32m{BLOCK}\x1b[0m",
         BLOCK.replace("Miller    ", "Miller\n\n").replace("Speed", "**Speed**").replace("\n", "\r"),
     ],
 )

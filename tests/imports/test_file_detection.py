@@ -37,6 +37,11 @@ def test_what_import_prints_imports_again(name, lang):
     assert read(first, lang=lang) | reworded == first | reworded
 
 
+@pytest.mark.parametrize("wrapping", ["```json\r\n%s\r\n```\n", "// exported\n// today\n%s"])
+def test_what_a_chat_or_an_exporter_wraps_round_it_is_ignored(wrapping):
+    assert read(wrapping % json.dumps(actor())) == read(actor())
+
+
 def test_our_own_files():
     scene = read('# The yard\nsize = [4, 4]\n[[creatures]]\nid = "imp"\nat = [1, 1, 0]\n')["scene"]
     assert scene == {"format": 1, "size": [4, 4], "creatures": [{"id": "imp", "at": [1, 1, 0]}]}

@@ -44,6 +44,9 @@ _TOML = re.compile(
     r"""\s*(?!sep=)[\w."$-]+[ \t]*="""
     r"|(?:\s*#[^\r\n]*+)*+\s*\[(?:gurps|rifts|dnd4e)[.\]]"
 )
+# As text comes out of a chat, or from a program that signs its exports.
+_FENCED = re.compile(r"```\w*+[ \r]*+\n([^`]*+)```\s*")
+_COMMENTED = re.compile(r"(?://[^\n]*+\s*+)++(\{.*)", re.DOTALL)
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
 _XML_ROOTS = {
     "html": "web_page",
@@ -155,6 +158,8 @@ def _detect_text(text: str) -> Content:
     start = text.lstrip()
     if not start:
         raise InputError("formats.file.empty_file")
+    if (wrapped := _FENCED.fullmatch(start) or _COMMENTED.fullmatch(start)) is not None:
+        return detect(wrapped[1].encode("utf-8", "replace"))
     if start.startswith("<") and (root := _XML_ROOT.search(start)):
         if root[1].lower() == "monster":
             return Content("monster", start)

@@ -86,8 +86,8 @@ def read_stat_block(text: str, reading: Reading) -> Monster:
 
 
 def _tidied(text: str) -> str:
-    """Without blank lines, or the marks that a web page or Markdown adds."""
-    lines = re.sub("[*_|#>【】〈〉]", " ", text[:LONGEST_BLOCK]).splitlines()
+    """Without blank lines, or the marks that a terminal or Markdown adds."""
+    lines = re.sub(r"\x1b\[[0-9;]*m|[*_|#>【】〈〉]", " ", text[:LONGEST_BLOCK]).splitlines()
     tidied = (" ".join(tidy(word[:LONGEST_TEXT]) for word in line.split()) for line in lines)
     return "\n".join(filter(None, tidied))
 
