@@ -51,6 +51,7 @@ def test_every_layout_gives_the_same_list(layout, lang):
         ("Split,laser,4,000 ft,1D6,1", "more cells"),
         ("Split,laser,4,000,1D6,", "Bonus"),
         ("Rifles", "no range"),
+        ("Long Tom,Howitzer,18 km,2D6", "artillery or cannon"),
         ('"Open,laser,900 ft,1D6', "no range"),
     ],
 )
@@ -108,8 +109,8 @@ def test_pasted_stat_blocks_give_a_weapon_for_each_fire_mode():
     assert [(w.name, w.weapon, w.range, w.damage, w.burst) for w in read(BLOCKS)[0]] == [
         ("KX-4 Rail Gun (for one round)", "railgun", "3000 ft", "1d4", False),
         ("KX-4 Rail Gun (burst)", "railgun", "3000 ft", "1d6x10", True),
-        ("Tern Assault Rifle (Ion)", "ion", "900 ft; 1800 ft in space", "4d6", False),
         ("Tern Assault Rifle (Laser)", "laser", "1800 ft; 3600 ft in space", "2d6", False),
+        ("Tern Assault Rifle (Ion beam)", "ion", "900 ft; 1800 ft in space", "4d6", False),
         ("Fusil Sirène", "blue_green_laser", "600 m", "3d6", False),
     ]
 
@@ -211,3 +212,16 @@ def test_a_list_may_use_a_house_rules_own_kind(tmp_path):
 def test_a_weapon_with_no_damage_does_not_take_that_of_the_next():
     blocks = "Laser A\nRange: 900 ft\nLaser B\nDamage: 2D6\nRange: 500 ft\n"
     assert facts(blocks) == [("Laser A", "laser", 900, None), ("Laser B", "laser", 500, "2d6")]
+
+
+def test_blocks_that_start_with_their_type_stay_apart():
+    block = "Type: {0}\nName: My {0}\nMissile Type: any\nRange: 900 ft\nDamage: 2D6\n"
+    got = facts(block.format("missile") + block.format("torpedo"))
+    assert [weapon[:2] for weapon in got] == [("My missile", "missile"), ("My torpedo", "torpedo")]
+
+
+def test_each_damage_takes_the_unit_that_follows_it():
+    block = "Tern\nRange: Laser: 900 ft; 9mm round: 300 ft\n"
+    weapons, _ = read(block + "Damage: Laser: 2D6 or 4D6 M.D.; 9mm round: 3D6 S.D.C.")
+    expected = [("laser", "M.D."), ("laser", "M.D."), ("modern", "S.D.C.")]
+    assert [(weapon.weapon, weapon.damage_unit) for weapon in weapons] == expected

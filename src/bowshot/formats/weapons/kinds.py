@@ -7,7 +7,10 @@ from functools import lru_cache
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.names import choose
 from bowshot.games.rifts.rulebook import WEAPON_NAMES
+from bowshot.games.rifts.stated_damage import DamageUnit
 
+# Some howitzers have extended range and some have not, so the user must say.
+_HOWITZER = "howitzer|obusier|榴弾砲"
 # By rank: a plasma missile is a missile, and a laser cannon is a laser.
 _WORDS: tuple[dict[str, str], ...] = (
     {"torpedo": "torpedo|torpille|魚雷", "missile": "missile|ミサイル"},
@@ -18,11 +21,12 @@ _WORDS: tuple[dict[str, str], ...] = (
         "plasma": "plasma|プラズマ",
         "particle": "particle|particule|粒子",
         "ion": r"\bion(?:s|ic|iques?)?\b|(?<!ラ)イオン",
-        "artillery": "artiller|mortar|mortier|迫撃砲",
-        "cannon": "grenade.?launcher|lance.?grenade|グレネード",
+        "artillery": f"artiller|mortar|mortier|rocket|roquette|迫撃砲|{_HOWITZER}",
+        "cannon": f"grenade.?launcher|lance.?grenade|グレネード|{_HOWITZER}",
         "modern": r"machine.?gun|mitraill|機関銃|[0-9] ?mm round",
     },
 )
+_FIREARM = re.compile(r"rifle|pistol|shotgun|revolver|fusil|carabine|ライフル|銃")
 _ONLY_A_CANNON = re.compile(r"cann?on|キャノン|機関砲")
 
 
@@ -32,14 +36,16 @@ def kinds_named_in(text: str) -> list[str]:
     return next(filter(None, ranks), [])
 
 
-def guess_kind(text: str, *, mega_damage: bool) -> str | None:
+def guess_kind(text: str, damage_unit: DamageUnit | None) -> str | None:
     named = kinds_named_in(text)
     if len(named) > 1:
         raise InputError("formats.weapons.several_kinds", "type", text=excerpt(text), choices=named)
+    if not named and damage_unit == "S.D.C." and _FIREARM.search(text.casefold()):
+        return "modern"
     if not named:
         return "cannon" if _ONLY_A_CANNON.search(text.casefold()) else None
     # No present-day weapon does Mega-Damage.
-    return "cannon" if named == ["modern"] and mega_damage else named[0]
+    return "cannon" if named == ["modern"] and damage_unit == "M.D." else named[0]
 
 
 @lru_cache(maxsize=256)

@@ -80,8 +80,10 @@ def _weapon(
     stated = StatedRange(mode.range.air, weapon.own_range("space"), weapon.own_range("water"))
     label = ", ".join(filter(None, (fields.get("mode"), mode.label)))
     name = fields.get("name") or fields.get("type") or kind
+    # A "Burst Laser" is only a name, but "Pile (burst)" is a fire mode.
+    ending = name.rpartition("(" if "(" in name else " ")[2]
     per_burst = bool(mode.damage and mode.damage.per_burst) or says_burst(
-        fields.get("mode") or name
+        fields.get("mode", ending)
     )
     return ListedWeapon(
         name=one_line(name) + (f" ({one_line(label)})" if label else ""),
@@ -106,15 +108,15 @@ def _kind(mode: Mode, mixed: bool, fields: dict[str, str], rules: Rules, reading
         return typed
     else:
         source = fields.get("type") or fields.get("name", "")
-    kind = guess_kind(source, mega_damage=bool(mode.damage and mode.damage.unit == "M.D."))
+    kind = guess_kind(source, mode.damage.unit if mode.damage else None)
     if kind is None and isinstance(typed, InputError) and not mixed:
         raise typed
     if kind is None:
         raise InputError(
             "formats.weapons.no_kind", text=excerpt(source), choices=list(rules.weapons)
         )
-    if exact_kind(excerpt(source), tuple(rules.weapons)) != kind:
-        guess = say("formats.weapons.kind_guessed", text=excerpt(source), kind=kind_name(kind))
+    guess = say("formats.weapons.kind_guessed", text=excerpt(source), kind=kind_name(kind))
+    if exact_kind(excerpt(source), tuple(rules.weapons)) != kind and guess not in reading.warnings:
         reading.warnings.append(guess)
     return kind
 

@@ -29,18 +29,20 @@ def pair(ranges: list[RangeMode], damages: list[DamageMode]) -> list[Mode]:
         damage = damages[0].damage if damages else None
         return [Mode(mode.label, mode.range, damage) for mode in ranges]
 
-    modes, owner = [], None
-    waiting = list(ranges)
+    owned: dict[RangeMode, list[DamageMode]] = {mode: [] for mode in ranges}
+    owner = None
     for mode in damages:
         # In "Laser: 2D6, or 6D6 per burst; Ion: 3D6", the burst is the laser's.
-        named = _owner(mode, ranges)
-        owner = named or (None if kinds_named_in(mode.label) else owner)
+        owner = _owner(mode, ranges) or (None if kinds_named_in(mode.label) else owner)
         if owner is None:
             raise _unmatched(ranges)
-        label = _label(mode) if named else f"{owner.label}, {_label(mode)}"
-        modes.append(Mode(label, owner.range, mode.damage))
-        waiting = [other for other in waiting if other is not owner]
-    return modes + [Mode(mode.label, mode.range, None) for mode in waiting]
+        owned[owner].append(mode)
+    modes = []
+    for (label, stated), own in owned.items():
+        labels = [f"{label}, {mode.damage}" if len(own) > 1 else label for mode in own]
+        found = [Mode(name, stated, mode.damage) for name, mode in zip(labels, own, strict=True)]
+        modes += found or [Mode(label, stated, None)]
+    return modes
 
 
 def _owner(damage: DamageMode, ranges: list[RangeMode]) -> RangeMode | None:

@@ -17,7 +17,8 @@ _COLON = re.compile(r" ?[:：] ?")
 _WORD_START = re.compile(r"(?<![^\s。、])\S")
 _OTHER_LABEL = re.compile(
     r"(?:weight|rate of fire|payload|(?:black market |market )?(?:cost|price)|notes?"
-    r"|(?:primary |secondary )?purpose|poids|cadence(?: de tir)?|capacité|munitions|prix|coût"
+    r"|(?:primary |secondary )?purpose|missile type"
+    r"|poids|cadence(?: de tir)?|capacité|munitions|prix|coût"
     r"|重量|発射速度|装弾数|弾数|価格|備考)",
     re.I,
 )
@@ -40,6 +41,8 @@ class _Block:
 
     def add(self, heading: Heading, text: str) -> None:
         self.last = "name" if heading.field == "weapon" else heading.field
+        if self.last == "weapon_bonus" and self.last in self.fields:
+            text = f"{self.fields[self.last][:LONGEST_TEXT]}; {text}"
         self.fields[self.last], self.headings[self.last] = text, heading
 
     def run_on(self, text: str) -> None:
@@ -102,7 +105,7 @@ def _place_loose_lines(
     block = blocks[-1]
     naming = heading.field in ("name", "weapon")
     started = bool(block.fields.keys() & {"range", "damage"})
-    repeats = heading.field in ("range", "damage") and heading.field in block.fields
+    repeats = heading.field in ("range", "damage", "type") and heading.field in block.fields
     titles = [line for line in loose if len(line[1]) <= _LONGEST_NAME and line[1][-1] != "."]
     if repeats or (started and (naming or titles)) or (loose and (block.whole or not block.fields)):
         line, title = (titles or loose or [(number, "")])[0]
@@ -122,7 +125,9 @@ def _labelled(line: str) -> tuple[str, list[tuple[Heading, str]]]:
         for start in starts[-_MOST_LABEL_WORDS:]:
             words = line[start : colon.start()]
             heading = _IGNORED if _OTHER_LABEL.fullmatch(words) else heading_of(words)
-            if heading and (start == 0 or heading.field != "weapon"):
+            # "Missile Type:" is another label than "Type:".
+            stands_alone = position or not line[:start].rstrip()[-1:].isalpha()
+            if heading and stands_alone and (start == 0 or heading.field != "weapon"):
                 labels.append((start, colon.end(), heading))
                 break
         position = colon.end()

@@ -96,13 +96,12 @@ def _read(text: str) -> tuple[list[DamageMode], list[Message]]:
         raise InputError("rifts.error.damage_adds", text=excerpt(text), dice=str(damages[0]))
     unread = len(found) == 1 and _HARMLESS.sub("", words[0])
     warning = say("rifts.error.only_dice_used", text=excerpt(text), dice=str(damages[0]))
-    # In "2D4 or 3D6 M.D.", the unit serves both.
-    units = {damage.unit for damage in damages} - {None}
-    shared = units.pop() if len(units) == 1 else None
-    modes = [
-        DamageMode(_label(own), Damage(damage.dice, damage.unit or shared, says_burst(own)))
-        for damage, own in zip(damages, words, strict=True)
-    ]
+    # In "2D4 or 3D6 M.D." and in "2D6 M.D., or 6D6 a burst", one unit serves both.
+    units = [damage.unit for damage in damages]
+    modes = []
+    for position, (damage, own) in enumerate(zip(damages, words, strict=True)):
+        unit = next(filter(None, units[position:] + units[::-1]), None)
+        modes.append(DamageMode(_label(own), Damage(damage.dice, unit, says_burst(own))))
     return modes, [warning] if unread else []
 
 
