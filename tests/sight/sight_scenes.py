@@ -6,6 +6,8 @@ from support import ask
 
 from bowshot.games.dnd4e.scene.battlefield import battlefield
 from bowshot.games.dnd4e.scene.field import load_scene
+from bowshot.games.dnd4e.sight.routes import best_route
+from bowshot.games.dnd4e.sight.tracer import Tracer
 from bowshot.service.rules import BUILT_IN
 from bowshot.space.units import Box
 
@@ -101,3 +103,10 @@ def cover_marks(scene, lowest, highest):
         for y, row in enumerate(rows)
         for x, mark in enumerate(row)
     }
+
+
+def one_pair_mark(field, square):
+    if field.geometry.is_solid(square):
+        return "#"
+    route = best_route(Tracer(field), RULES, field.creatures["a"].space, Box.of(square), "ranged")
+    return ".cs"[route.cover.grade] if route else "x"

@@ -4,7 +4,7 @@ from math import cos, sin, tau
 from random import Random
 
 import pytest
-from sight_scenes import RULES, box, compiled, cover_marks, random_map, with_attacker
+from sight_scenes import RULES, box, compiled, cover_marks, one_pair_mark, random_map, with_attacker
 from support import ask
 
 from bowshot.games.dnd4e.sight import tracer as tracing
@@ -14,13 +14,6 @@ from bowshot.games.dnd4e.sight.tracer import Tracer
 from bowshot.space.units import Box
 
 MARKS = {"none": ".", "cover": "c", "superior": "s", None: "x"}
-
-
-def one_pair_mark(field, square):
-    if field.geometry.is_solid(square):
-        return "#"
-    route = best_route(Tracer(field), RULES, field.creatures["a"].space, Box.of(square), "ranged")
-    return ".cs"[route.cover.grade] if route else "x"
 
 
 def disagreements(scene, lowest=-2, highest=3):
@@ -33,6 +26,34 @@ def disagreements(scene, lowest=-2, highest=3):
 def test_the_cover_map_equals_the_one_pair_rule_in_every_square(seed):
     rng = Random(seed)
     assert disagreements(with_attacker(rng, random_map(rng))) == {}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_so_it_does_on_one_level_among_walls_alone(seed):
+    """Nothing to look under is a short cut for the arrays, which a wall's foot must not fool."""
+    rng = Random(f"walls {seed}")
+    level = rng.choice([0, 0, 1])
+    walls = [
+        w | {"bottom": level, "top": level + 0.25 * rng.randint(1, 9)}
+        for w in random_map(rng)["walls"]
+    ]
+    scene = with_attacker(rng, {"size": [6, 5], "walls": walls}, levels=[level, level + seed % 2])
+    assert disagreements(scene, level, level + seed % 3) == {}
+
+
+@pytest.mark.parametrize(("tops", "level"), [([None], 0), ([0.5, 1, 2.5, None], 0), ([1, 2], 4)])
+@pytest.mark.parametrize("step", [1, 1 / 256])
+def test_so_it_does_among_hundreds_of_walls(tops, level, step):
+    rng = Random(f"hundreds {tops} {step}")
+    starts = [[rng.randint(0, int(60 / step)) * step for _ in "xy"] for _ in range(600)]
+    ends = [[s + rng.randint(-int(2 / step), int(2 / step)) * step for s in at] for at in starts]
+    walls = [box(*pair, top=rng.choice(tops)) for pair in zip(starts, ends, strict=True)]
+    scene = with_attacker(rng, {"size": [60, 60], "walls": walls}, widths=[1], levels=[level])
+    field, marks = compiled(scene), cover_marks(scene, 0, 5)
+    for mark in ".csx":
+        marked = [square for square in marks if marks[square] == mark]
+        for square in rng.sample(marked, min(len(marked), 25)):
+            assert one_pair_mark(field, square) == mark, square
 
 
 def test_the_cover_map_agrees_with_the_attack_question():

@@ -48,9 +48,11 @@ def set_bits(store: Bits, places: Indices, bits: Bits) -> None:
     fast as `np.bitwise_or.at`.
     """
     while len(places):
-        store[places] |= bits
-        missing = np.flatnonzero(bits & ~store[places])
-        places, bits = places[missing], bits[missing]
+        before = store[places]
+        after = before | bits
+        news = np.flatnonzero(after != before)
+        places, bits = places[news], after[news]
+        store[places] = bits
 
 
 def bit_range(lowest: Ints | Floats, highest: Ints | Floats, count: int) -> Bits:

@@ -70,7 +70,8 @@ def touches(start: Point, end: Point, panel: Panel) -> bool:
 
 def contact(start: Point, end: Point, panel: Panel) -> tuple[Fraction, Fraction] | None:
     """Where a line first and last touches a panel, from 0 at its start to 1 at its end."""
-    return _clipped([(offsets(start, end, panel), (0, 0)), *_flattened(start, end, panel)])
+    part = _clipped([(offsets(start, end, panel), (0, 0)), *_flattened(start, end, panel)])
+    return part and (Fraction(part[0], part[2]), Fraction(part[1], part[2]))
 
 
 def passes_inside(start: Point, end: Point, box: Box) -> bool:
@@ -85,9 +86,8 @@ def passes_inside(start: Point, end: Point, box: Box) -> bool:
     return inside is not None and inside[0] < inside[1]
 
 
-def _clipped(axes: Iterable[tuple[Range, Range]]) -> tuple[Fraction, Fraction] | None:
-    """The part of a line that lies between the edges on every axis."""
-    # Plain numerators and denominators: a Fraction for each step would take ten times as long.
+def _clipped(axes: Iterable[tuple[Range, Range]]) -> tuple[int, int, int] | None:
+    """Where a line enters and leaves the space between the edges on every axis, out of a whole."""
     enter, enter_over, leave, leave_over = 0, 1, 1, 1
     for (first, last), (low, high) in axes:
         if max(first, last) < low or min(first, last) > high:
@@ -100,4 +100,4 @@ def _clipped(axes: Iterable[tuple[Range, Range]]) -> tuple[Fraction, Fraction] |
             leave, leave_over = far, length
     if enter * leave_over > leave * enter_over:
         return None
-    return Fraction(enter, enter_over), Fraction(leave, leave_over)
+    return enter * leave_over, leave * enter_over, enter_over * leave_over

@@ -78,7 +78,7 @@ def _crossings(walls: Ints, slab: Box, slope: int) -> Iterator[_Crossings]:
     Heights are measured from the centre of the slab's lowest level.
     """
     width, depth, _ = slab.shape
-    local = _off_grid(walls) - _origin(slab)
+    local = off_grid(walls) - _origin(slab)
     if slope < 0:
         local[:, [1, 3]] = depth * UNIT - local[:, [1, 3]]
     for wall, diagonal, x, west, east in (
@@ -98,7 +98,7 @@ def _origin(slab: Box) -> Ints:
     return np.array([x, y, x, y, z + HALF, z + HALF], dtype=np.int64)
 
 
-def _off_grid(walls: Ints) -> Ints:
+def off_grid(walls: Ints) -> Ints:
     """A wall that lies along a line of the grid cuts no square."""
     x0, y0, x1, y1 = walls[:, :4].T
     kept: Ints = walls[~(((x0 == x1) & (x0 % UNIT == 0)) | ((y0 == y1) & (y0 % UNIT == 0)))]

@@ -3,6 +3,12 @@
 PLAIN_TEST = 30
 """What it costs to test one line on one wall without arrays."""
 
+SMALL = 60_000_000
+"""The allowance for a question about two spaces: a few seconds."""
+
+LARGE = 400_000_000
+"""The allowance for a question about every square of a region."""
+
 
 class TooMuchWorkError(Exception):
     """The geometry asked for would take many seconds."""
@@ -11,7 +17,7 @@ class TooMuchWorkError(Exception):
 class Effort:
     """An allowance of work. One unit is about what an array takes to test one line on one wall."""
 
-    def __init__(self, allowance: int = 100_000_000) -> None:
+    def __init__(self, allowance: int = SMALL) -> None:
         self._left = allowance
 
     def spend(self, units: int) -> None:

@@ -1,10 +1,11 @@
 """Tracing from one viewpoint to every square of a region: `space.pair`, with arrays."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from math import ceil
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +20,10 @@ from bowshot.space.lanes import LANE, Heights, in_any_lane, in_every_lane, lanes
 from bowshot.space.pair import Blocked
 from bowshot.space.samples import INSET, Viewpoint
 from bowshot.space.shadows import Fan
-from bowshot.space.units import HALF, UNIT, Box
+from bowshot.space.units import HALF, UNIT, Box, Point
 
 Grades = NDArray[np.uint8]
+T = TypeVar("T")
 
 _SAMPLE_HEIGHTS = (INSET, HALF, UNIT - INSET)
 _CORNERS = list(product((0, 1), repeat=3))
@@ -35,9 +37,9 @@ def reached(
     found = np.zeros(region.shape, dtype=np.bool_)
     for slab in slabs(region):
         place = slab.within(region)
-        panels = geometry.panels_near(slab.joined(view.bounds), sight=sight)
+        obstacles = _Obstacles(geometry, view, slab, sight)
         free = pack(wanted[place] & ~geometry.solids(slab))
-        bits = _Samples(geometry.walls_near(slab), slab, free, panels, effort).reached(view)
+        bits = _Samples(geometry.walls_near(slab), slab, free, obstacles, effort).reached(view)
         found[place] = unpack(bits, slab.shape[2])
     return found
 
@@ -50,8 +52,8 @@ def graded(
     for whole_slab in slabs(region):
         if slab := _around(wanted[whole_slab.within(region)], whole_slab):
             place = slab.within(region)
-            panels = geometry.panels_near(slab.joined(view.bounds))
-            corners = _Corners(geometry.walls_near(slab), slab, panels, effort)
+            obstacles = _Obstacles(geometry, view, slab, sight=False)
+            corners = _Corners(geometry.walls_near(slab), slab, obstacles, effort)
             for bits in corners.graded(view, pack(wanted[place]), most):
                 grades[place] -= unpack(bits, slab.shape[2])
     return grades
@@ -67,8 +69,29 @@ def _around(wanted: Flags, box: Box) -> Box | None:
     return Box((x + int(xs[0]), y + int(ys[0]), z), (x + int(xs[-1]), y + int(ys[-1]), box.high[2]))
 
 
-def _seen_from(panels: Ints, x: int, y: int) -> Ints:
-    return panels - np.array([x, y, x, y, 0, 0], dtype=np.int64)
+class _Obstacles:
+    """The panels that could come between a viewpoint and a slab."""
+
+    def __init__(self, geometry: Geometry, view: Viewpoint, slab: Box, sight: bool) -> None:
+        both = slab.joined(view.bounds)
+        self.panels = geometry.panels_near(both, sight=sight)
+        self._columns = np.ascontiguousarray(self.panels.T)
+        lowest = both.low[2]
+        # Where the lowest level has no solid under it, a line can slide under a wall's very foot.
+        sealed = bool(geometry.solids(both.levels(lowest - 1, lowest - 1)).all())
+        self._overhang = bool((self._columns[4] >= lowest * UNIT + sealed).any())
+
+    def seen_from(self, x: int, y: int) -> Ints:
+        return self._columns - np.array([[x], [y], [x], [y], [0], [0]], dtype=np.int64)
+
+    def worth_trying(self, starts: Sequence[T], point: Callable[[T], Point]) -> list[list[T]]:
+        """The starts over each place. With nothing to look under, the highest sees the most."""
+        over: dict[tuple[int, int], list[T]] = defaultdict(list)
+        for start in sorted(starts, key=lambda start: -point(start)[2]):
+            above = over[point(start)[:2]]
+            if self._overhang or not above or point(above[0]) == point(start):
+                above.append(start)
+        return list(over.values())
 
 
 def _grid(slab: Box, more: int) -> tuple[Ints, Ints]:
@@ -80,16 +103,18 @@ def _grid(slab: Box, more: int) -> tuple[Ints, Ints]:
 class _Samples:
     """A slab's sample points: five places in each column, the centre first."""
 
-    def __init__(self, walls: Ints, slab: Box, free: Bits, panels: Ints, effort: Effort) -> None:
-        self._panels, self._effort = panels, effort
+    def __init__(
+        self, walls: Ints, slab: Box, free: Bits, obstacles: _Obstacles, effort: Effort
+    ) -> None:
+        self._obstacles, self._effort = obstacles, effort
         effort.spend(slab.volume // 4 + 3 * _length(walls, slab))
         free = (free & ~centres_on_walls(walls, slab)).ravel()
         kept = free & ~cut_off(walls, slab, INSET).reshape(4, 2, -1)
         corners = kept[:, 0] | (kept[:, 1] << np.uint64(2 * LANE))
         self._bits = np.vstack([free << np.uint64(LANE), corners])
-        self._x, self._y = _grid(slab, 0)
-        places = [(HALF, HALF), *product((INSET, UNIT - INSET), repeat=2)]
-        self._places = np.array(places, dtype=np.int64)
+        places = np.array([(HALF, HALF), *product((INSET, UNIT - INSET), repeat=2)], dtype=np.int64)
+        xs, ys = _grid(slab, 0)
+        self._x, self._y = (xs + places[:, :1]).ravel(), (ys + places[:, 1:]).ravel()
         self._shape = slab.shape[:2]
         heights = {
             z * UNIT + height: 1 << (lane * LANE + level)
@@ -99,23 +124,26 @@ class _Samples:
         self._heights = Heights(heights, sliding=False)
 
     def reached(self, view: Viewpoint) -> Bits:
-        over: dict[tuple[int, int], list[int]] = defaultdict(list)
-        for x, y, z in view.samples:
-            over[x, y].append(z)
-        found = np.zeros(len(self._x), dtype=np.uint64)
-        for (x, y), starts in over.items():
+        found = np.zeros(self._bits.shape[1], dtype=np.uint64)
+        origins = self._obstacles.worth_trying(view.samples, lambda point: point)
+        # Centres first, from one origin: in the open, that leaves little for all the other lines.
+        passes = [(starts, 1) for starts in origins[:1]] + [(starts, None) for starts in origins]
+        for starts, places in passes:
             self._effort.spend(len(found) // 2)
-            wanted = self._bits & ~in_every_lane(found)
-            place, column = np.nonzero(wanted)
-            if not len(column):
-                break
-            east = self._x[column] + (self._places[:, 0] - x)[place]
-            south = self._y[column] + (self._places[:, 1] - y)[place]
-            fan = Fan(east, south, starts, self._heights, self._effort)
-            clear = fan.clear(_seen_from(self._panels, x, y), wanted[place, column])
-            wanted[place, column] = np.bitwise_or.reduce(clear, axis=0)
-            found |= in_any_lane(np.bitwise_or.reduce(wanted, axis=0))
+            wanted = self._bits[:places] & ~in_every_lane(found)
+            lines = wanted.ravel()
+            asked = np.flatnonzero(lines != 0)
+            if len(asked):
+                lines[asked] = self._clear(starts, asked, lines[asked])
+                found |= in_any_lane(np.bitwise_or.reduce(wanted, axis=0))
         return found.reshape(self._shape)
+
+    def _clear(self, starts: Sequence[Point], lines: Indices, wanted: Bits) -> Bits:
+        x, y, _ = starts[0]
+        heights = [start[2] for start in starts]
+        fan = Fan(self._x[lines] - x, self._y[lines] - y, heights, self._heights, self._effort)
+        clear: Bits = np.bitwise_or.reduce(fan.clear(self._obstacles.seen_from(x, y), wanted))
+        return clear
 
 
 def _length(walls: Ints, slab: Box) -> int:
@@ -127,10 +155,10 @@ def _length(walls: Ints, slab: Box) -> int:
 class _Corners:
     """A slab's corners. Each is traced once, and then joined to each square that meets there."""
 
-    def __init__(self, walls: Ints, slab: Box, panels: Ints, effort: Effort) -> None:
-        self._slab, self._panels, self._effort = slab, panels, effort
+    def __init__(self, walls: Ints, slab: Box, obstacles: _Obstacles, effort: Effort) -> None:
+        self._slab, self._obstacles, self._effort = slab, obstacles, effort
         self._kept = ~cut_off(walls, slab, 0)
-        self._junctions = GridJunctions(panels, slab, effort)
+        self._junctions = GridJunctions(obstacles.panels, slab, effort)
         self._grid = _grid(slab, 1)
         levels = range(slab.low[2], slab.high[2] + 2)
         self._heights = Heights.for_hairs(z * UNIT for z in levels)
@@ -138,12 +166,9 @@ class _Corners:
 
     def graded(self, view: Viewpoint, wanted: Bits, most: Fraction) -> tuple[Bits, Bits]:
         """The squares that some corner has no line blocked to, and no more than `most` of them."""
-        over: dict[tuple[int, int], list[End]] = defaultdict(list)
-        for start in view.corners:
-            over[start.point[:2]].append(start)
         kept = _at_least([self._kept[corner] for corner in _CORNERS], len(_CORNERS))
         none, some = np.zeros_like(wanted), np.zeros_like(wanted)
-        for starts in over.values():
+        for starts in self._obstacles.worth_trying(view.corners, lambda end: end.point):
             if (left := wanted & ~none & kept[1]).any():
                 enough = int(len(_CORNERS) * most) + 1
                 blocked = _at_least(list(self._blocked(starts, left)), enough)
@@ -170,6 +195,7 @@ class _Corners:
         junctions = self._junctions.of_lines(lines, east, south)
         heights = np.array([[start.point[2]] for start in starts], dtype=np.int64)
         same_point = self._heights.at(heights) * ((east == 0) & (south == 0))
+        # A line that rises comes from below, unless it is level and only its hair is raised.
         comes_from_above = rising ^ ~self._heights.at(heights)
         for x, y in product((0, 1), repeat=2):
             below, above = junctions.joined((1 - 2 * x, 1 - 2 * y), comes_from_above)
@@ -195,11 +221,11 @@ class _Corners:
         x, y, _ = starts[0].point
         heights = [start.point[2] for start in starts]
         fan = Fan(east, south, heights, ends, self._effort)
-        clear = fan.clear(_seen_from(self._panels, x, y), in_every_lane(wanted & lanes([0])))
+        clear = fan.clear(self._obstacles.seen_from(x, y), in_every_lane(wanted & lanes([0])))
         rising = ends.over(2 * np.array(heights, dtype=np.int64)[:, None])
         for start, lines, above in zip(starts, clear, rising, strict=True):
             if any(start.inward):
-                self._effort.spend(len(east) * (1 + len(start.walls_above + start.walls_below)))
+                self._effort.spend(len(east) * (1 + 2 * len(start.walls_above + start.walls_below)))
                 lines &= leaving(start, east, south, above)
         return clear, rising
 

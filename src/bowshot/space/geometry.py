@@ -7,7 +7,7 @@ import numpy as np
 from bowshot.space import faces
 from bowshot.space.arrays import Flags, Indices, Ints, rows, unpack
 from bowshot.space.contact import Panel, touches
-from bowshot.space.cuts import centres_on_walls, slabs
+from bowshot.space.cuts import centres_on_walls, off_grid, slabs
 from bowshot.space.effort import Effort
 from bowshot.space.index import Boxes, Index, paint
 from bowshot.space.units import SKY, UNIT, Box, Point, Square, centre, square_of
@@ -87,7 +87,7 @@ class Geometry:
 
     def on_wall(self, box: Box) -> Flags:
         """Which squares have their centre on a wall."""
-        walls = self.walls_near(box)
+        walls = off_grid(self.walls_near(box))
         found = np.zeros(box.shape, dtype=np.bool_)
         for slab in slabs(box) if len(walls) else ():
             found[slab.within(box)] = unpack(centres_on_walls(walls, slab), slab.shape[2])

@@ -12,10 +12,12 @@ from bowshot.space.arrays import Bits, Indices, Ints, bit_range, pack, portions,
 from bowshot.space.effort import Effort
 from bowshot.space.hair import QUARTERS, End, Heading, quarter
 from bowshot.space.index import paint
-from bowshot.space.lanes import EVERYTHING, LEFT, NOTHING, RIGHT, UP, in_every_lane, towards, where
+from bowshot.space.lanes import LEFT, RIGHT, UP, in_every_lane, towards, where
 from bowshot.space.units import UNIT, Box
 
 _MOST_CORNERS = 500_000
+_EFFORT_PER_SPOKE = 100
+"""More than their time is worth: this also bounds the memory that they take."""
 
 
 class Spokes(NamedTuple):
@@ -89,20 +91,19 @@ _HALVES = ((1, UP), (-1, ~UP))
 
 def leaving(start: End, east: Ints, south: Ints, leaves_above: Bits) -> Bits:
     """The lines from one corner that start on the side of its square."""
-    walls = [(*way, way in start.walls_above, way in start.walls_below) for way in _ways(start)]
-    table = np.array(walls, dtype=np.int64).reshape(-1, 4).repeat(len(east), axis=0)
-    line = np.tile(np.arange(len(east), dtype=np.intp), len(walls))
-    spokes = Spokes(line, table[:, 0], table[:, 1], where(table[:, 2] > 0), where(table[:, 3] > 0))
-    floors = {
-        way: np.full(1, EVERYTHING if way in start.floored else NOTHING, dtype=np.uint64)
-        for way in QUARTERS
-    }
-    below, above = Junctions(east, south, 1, spokes, floors).joined(start.inward[:2], leaves_above)
-    return above if start.inward[2] >= 0 else below
-
-
-def _ways(start: End) -> set[Heading]:
-    return {*start.walls_above, *start.walls_below}
+    ways = {*start.walls_above, *start.walls_below}
+    walls = [(*way, way in start.walls_above, way in start.walls_below) for way in ways]
+    table = np.array(walls, dtype=np.int64).reshape(-1, 4)
+    floors = {way: where(np.array([way in start.floored], dtype=np.bool_)) for way in QUARTERS}
+    joined = []
+    for part in portions(np.full(len(east), len(walls), dtype=np.int64), _MOST_CORNERS):
+        count = part.stop - part.start
+        line = np.tile(np.arange(count, dtype=np.intp), len(walls))
+        x, y, above, below = table.repeat(count, axis=0).T
+        spokes = Spokes(line, x, y, where(above > 0), where(below > 0))
+        junctions = Junctions(east[part], south[part], 1, spokes, floors)
+        joined.append(junctions.joined(start.inward[:2], leaves_above)[start.inward[2] >= 0])
+    return np.concatenate(joined)
 
 
 class GridJunctions:
@@ -166,5 +167,5 @@ def _corners_on(walls: Ints, width: int, depth: int, effort: Effort) -> Ints:
         x, y = np.where(steep[wall], v, u), np.where(steep[wall], u, v)
         on = (rest == 0) & (x >= 0) & (x <= width) & (y >= 0) & (y <= depth)
         found.append(np.stack([wall[on].astype(np.int64), x[on], y[on]]))
-        effort.spend(20 * int(on.sum()))
+        effort.spend(_EFFORT_PER_SPOKE * int(on.sum()))
     return np.hstack(found)

@@ -11,6 +11,7 @@ import numpy as np
 
 from bowshot.space.arrays import Bits, Flags, Ints
 from bowshot.space.hair import HAIRS
+from bowshot.space.units import UNIT
 
 LANE = 16
 NOTHING = np.uint64(0)
@@ -67,6 +68,12 @@ class Heights:
         bits = {height: int(_EACH_LANE) << bit for bit, height in enumerate(heights)}
         return cls(bits, sliding=True)
 
+    def lowest_of(self, bits: Bits) -> Ints:
+        """The lowest height of the lowest level that any of these bits stands for."""
+        levels = in_any_lane(bits)
+        below = np.bitwise_count(~levels & (levels - np.uint64(1)))
+        return below.astype(np.int64) * UNIT + self.lowest
+
     def under(self, code: Ints) -> Bits:
         return self._look_up(self._under, code)
 
@@ -78,7 +85,7 @@ class Heights:
 
     def _look_up(self, table: Bits, code: Ints) -> Bits:
         places = np.minimum(np.maximum(code - self._first, 0), len(table) - 1)
-        return table[places.astype(np.intp, copy=False)]
+        return table.take(places.astype(np.intp, copy=False))
 
 
 def code(start: Ints, rise: Ints, part: Ints, whole: Ints) -> Ints:

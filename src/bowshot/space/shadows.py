@@ -2,7 +2,7 @@
 
 Seen from above, the lines are sorted by their angle, so that a panel is tested only on the wedge
 that it could hide. The nearest panels go first, and a line drops out once it is stopped at every
-height that was asked about.
+height that was asked about, or has risen above all the panels that are left.
 
                  .  .  x  x  x
     origin  o    .  |  x  x  x       one crossing, and two divisions, give all the
@@ -16,12 +16,15 @@ import numpy as np
 from bowshot.space.arrays import Bits, Flags, Indices, Ints, portions, set_bits, spread
 from bowshot.space.effort import Effort
 from bowshot.space.lanes import EVERYTHING, LEFT, RIGHT, Heights, code, towards, where
+from bowshot.space.wedges import Wedges, angles
 
-_TURN = 2**16
-"""Angles are whole numbers of this many to a turn: that sorts in linear time."""
-_MOST_PAIRS = 40_000
-_FIRST_BATCH = 32
+_MOST_PAIRS = 12_000
+_ALL_AT_ONCE = 2_000_000
+"""Up to this many lines times panels, taking the panels ring by ring does not pay."""
 _EFFORT_PER_BATCH = 3_000
+_UNBOUNDED = np.int64(2**40)
+
+Test = Callable[[Indices, Indices, Ints], None]
 
 
 class Fan:
@@ -32,7 +35,9 @@ class Fan:
     ) -> None:
         """`east` and `south` run from the origin to the far end of each line."""
         self._east, self._south = east, south
+        self._lengths = np.maximum(np.abs(east), np.abs(south))
         self._starts = np.array(starts, dtype=np.int64)[:, None]
+        self._lowest_start = min(starts)
         self._ends = ends
         self._lowest, self._highest = min(*starts, ends.lowest), max(*starts, ends.highest)
         self._effort = effort
@@ -40,60 +45,96 @@ class Fan:
     def clear(self, panels: Ints, wanted: Bits) -> Bits:
         """For each start and line, the wanted heights that nothing hides.
 
-        The panels' x and y are measured from the origin.
+        `panels` has a panel to a column, with x and y measured from the origin.
         """
-        self._stopped = np.tile(~wanted, (len(self._starts), 1))
-        self._effort.spend(len(panels) + len(wanted) + _EFFORT_PER_BATCH)
-        angles = _angles(self._east, self._south).astype(np.uint16)
-        self._live = np.argsort(angles, kind="stable")
-        self._angles = angles[self._live]
+        self._effort.spend(3 * panels.shape[1] + len(wanted) // 2 + _EFFORT_PER_BATCH)
         walls, spans = self._sorted_out(panels)
-        self._sweep(walls, self._across)
+        self._bearings = angles(self._east, self._south)
+        if len(wanted) * walls.shape[1] > _ALL_AT_ONCE // 10:
+            wanted = wanted & ~self._under_the_skyline(walls)
+        self._stopped = np.tile(~wanted, (len(self._starts), 1))
+        live = np.flatnonzero(wanted != 0)
+        self._live = live[np.argsort(self._bearings[live], kind="stable")]
+        # Apart, so that a line which passes over all the low walls need meet none of them.
+        tall = walls[5] > self._highest
+        self._sweep(walls.compress(~tall, axis=1), self._across)
+        self._sweep(walls.compress(tall, axis=1), self._across)
         self._sweep(spans, self._along)
         return ~self._stopped
 
     def _sorted_out(self, panels: Ints) -> tuple[Ints, Ints]:
-        """Walls that lines cross at a point; and floors and edge-on walls, which they run along."""
-        x0, y0, x1, y1, bottom, top = panels.T
-        level = bottom == top
-        turn = x0 * y1 - y0 * x1
+        """The walls that lines cross at a point; and the floors, and walls seen edge-on."""
+        x0, y0, x1, y1, bottom, top = panels
+        level, turn = bottom == top, x0 * y1 - y0 * x1
         in_reach = (top >= self._lowest) & (bottom <= self._highest)
+        crossed = in_reach & ~level & (turn != 0)
+        walls = np.where(turn < 0, panels[[2, 3, 0, 1, 4, 5]], panels)
         between = (top > self._lowest) & (bottom < self._highest)
-        walls = np.where((turn < 0)[:, None], panels[:, [2, 3, 0, 1, 4, 5]], panels)
         edge_on = in_reach & (turn == 0) & (not self._ends.sliding)
-        return walls[in_reach & ~level & (turn != 0)], panels[np.where(level, between, edge_on)]
+        spans = np.where(level, between, edge_on)
+        return walls.compress(crossed, axis=1), panels.compress(spans, axis=1)
 
-    def _sweep(self, panels: Ints, test: Callable[[Indices, Indices, Ints], None]) -> None:
-        if not len(panels) or not len(self._live):
+    def _under_the_skyline(self, walls: Ints) -> Bits:
+        """Most of what is hidden is hidden with room to spare, and needs no exact test."""
+        eye = int(self._starts.max())
+        screens = walls.compress((walls[4] <= self._lowest) & (walls[5] > eye), axis=1)
+        if not screens.size:
+            return np.zeros(1, dtype=np.uint64)
+        skyline = Wedges(screens).skyline(eye, self._highest + 1, self._bearings, self._lengths)
+        hidden = self._ends.under(2 * skyline - 1)
+        if self._ends.sliding and self._lowest_start == self._lowest:
+            # A level line could slide under a wall that starts at its own height.
+            hidden &= ~self._ends.at(self._starts.min(axis=0))
+        return hidden
+
+    def _sweep(self, columns: Ints, test: Test) -> None:
+        lines = self._live
+        if not columns.size or not len(lines):
             return
-        nearest = _nearest(panels)
-        lengths = np.maximum(np.abs(self._east), np.abs(self._south))
-        order = np.argsort(nearest)
-        columns, nearest = np.ascontiguousarray(panels[order].T), nearest[order]
-        start, size = 0, _FIRST_BATCH
-        while start < len(nearest):
-            unsettled = np.bitwise_and.reduce(self._stopped, axis=0)[self._live] != EVERYTHING
-            kept = np.flatnonzero(unsettled)
-            self._live, self._angles = self._live[kept], self._angles[kept]
-            long_enough = np.flatnonzero(lengths[self._live] >= nearest[start])
-            if not len(long_enough):
-                return
-            batch = columns[:, start : start + size]
-            for line, panel in self._pairs(batch, long_enough):
-                test(line, panel, batch)
-            start, size = start + size, size * 2
+        panels = Wedges(columns)
+        rings = panels.rings() if len(lines) * len(panels) > _ALL_AT_ONCE else [slice(0, None)]
+        # From above all the panels, it is those near a line's far end that stop it.
+        from_above = panels.columns[5].max() < self._lowest_start
+        for ring in reversed(rings) if from_above else rings:
+            left = slice(0, ring.stop) if from_above else slice(ring.start, None)
+            lines, chosen = self._in_the_way(lines, panels, left, ring)
+            for line, panel in self._pairs(chosen, panels, ring):
+                test(line, panel, panels.columns[:, ring])
+            if not len(lines):
+                break
 
-    def _pairs(self, batch: Ints, chosen: Indices) -> Iterator[tuple[Indices, Indices]]:
-        """Each panel with each of the chosen lines in its wedge."""
-        lines, angles = self._live[chosen], self._angles[chosen]
-        first, last = _wedges(batch)
-        starts = np.searchsorted(angles, first.astype(np.uint16))
-        stops = np.searchsorted(angles, last.astype(np.uint16), side="right")
-        counts = stops - starts + len(lines) * (last < first)
+    def _in_the_way(self, lines: Indices, panels: Wedges, *runs: slice) -> Iterator[Indices]:
+        """For each run of panels, the lines that are still open somewhere that it could stop."""
+        self._effort.spend(len(lines) // 2 + _EFFORT_PER_BATCH)
+        unstopped = ~np.bitwise_and.reduce(self._stopped.take(lines, axis=1), axis=0)
+        lengths = np.where(unstopped != 0, self._lengths[lines], -1)
+        top = panels.columns[5, runs[0]].max()
+        if top >= self._highest:
+            yield from (lines.compress(lengths >= panels.nearest[run.start]) for run in runs)
+            return
+        # The lowest line that is left is under the top at a distance d if rise * d <= room.
+        rise = self._ends.lowest_of(unstopped) - self._lowest_start
+        room = (top - self._lowest_start) * lengths
+        for run in runs:
+            nearest, farthest = panels.nearest[run.start], panels.farthest[run].max()
+            lowest_at = np.where(rise < 0, np.minimum(lengths, farthest), nearest)
+            yield lines.compress((lengths >= nearest) & (rise * lowest_at <= room))
+
+    def _pairs(
+        self, lines: Indices, panels: Wedges, batch: slice
+    ) -> Iterator[tuple[Indices, Indices]]:
+        """Each panel of the batch with each line in its wedge."""
+        if not len(lines):
+            return
+        bearings = self._bearings[lines]
+        first, last = panels.outside(batch)
+        starts = np.searchsorted(bearings, first)
+        stops = np.searchsorted(bearings, last, side="right") + len(lines) * (last < first)
+        counts = stops - starts
         twice_round = np.concatenate([lines, lines])
         for part in portions(counts, _MOST_PAIRS):
             panel, place = spread(starts[part], counts[part])
-            self._effort.spend(len(place) * len(self._starts) // 2 + _EFFORT_PER_BATCH)
+            self._effort.spend(len(place) * len(self._starts) + _EFFORT_PER_BATCH)
             yield twice_round[place], panel + part.start
 
     def _across(self, line: Indices, wall: Indices, walls: Ints) -> None:
@@ -109,20 +150,18 @@ class Fan:
         bits = np.full((len(self._starts), len(hit)), EVERYTHING, dtype=np.uint64)
         if self._ends.sliding and len(grazing := np.flatnonzero(margin[hit] == 0)):
             bits[:, grazing] = np.where(past_first[hit[grazing]] == 0, RIGHT, LEFT)
-        if (top <= self._highest).any():
+        if top.min() <= self._highest:
             rise = np.minimum(top, self._highest + 1)[wall] - self._starts
             bits &= self._ends.under(code(self._starts, rise, part, whole))
-        # A line that crosses part of the way along is at the lowest height only if it is level.
-        if (bottom > self._lowest).any() or self._level_at_the_foot(bottom):
+        if bottom.max() > self._lowest or bottom.max() == self._lowest_start:
             rise = np.maximum(bottom, self._lowest - 1)[wall] - self._starts
             bits &= self._ends.over(code(self._starts, rise, part, whole))
         self._stop(line, bits)
 
-    def _level_at_the_foot(self, bottom: Ints) -> bool:
-        return self._ends.sliding and bool((bottom == self._starts.min()).any())
-
     def _along(self, line: Indices, panel: Indices, panels: Ints) -> None:
-        x0, y0, x1, y1, bottom, top = panels[:, panel]
+        """Floors and edge-on walls, which a line is over for a stretch of its way."""
+        self._effort.spend(3 * len(line))
+        x0, y0, x1, y1, bottom, top = panels.take(panel, axis=1)
         east, south = self._east[line], self._south[line]
         enter, leave, whole, met = _within(east, south, x0, y0, x1, y1)
         met &= (bottom == top) | ((x1 - x0) * south == (y1 - y0) * east)
@@ -134,9 +173,8 @@ class Fan:
         for height, table, outward in ((top, self._ends.under, 1), (bottom, self._ends.over, -1)):
             rise = np.clip(height[hit], self._lowest - 1, self._highest + 1) - self._starts
             part = np.where(rise * outward >= 0, enter, leave)
-            unbounded = np.int64(outward * 2**40)
             ends = code(self._starts, rise, np.maximum(part, 1), whole)
-            bits &= table(np.where(part == 0, unbounded, ends))
+            bits &= table(np.where(part == 0, outward * _UNBOUNDED, ends))
         if self._ends.sliding:
             bits &= where(top[hit] != self._starts) & ~self._ends.at(top[hit])
             bits &= _over_the_edges(east[hit], south[hit], x0[hit], y0[hit], x1[hit], y1[hit])
@@ -145,33 +183,6 @@ class Fan:
     def _stop(self, line: Indices, bits: Bits) -> None:
         for stopped, more in zip(self._stopped, bits, strict=True):
             set_bits(stopped, line, more)
-
-
-def _angles(east: Ints, south: Ints) -> Ints:
-    radians = np.arctan2(south.astype(np.float32), east.astype(np.float32))
-    whole: Ints = (radians * np.float32(_TURN / (2 * np.pi))).astype(np.int64) & (_TURN - 1)
-    return whole
-
-
-def _nearest(panels: Ints) -> Ints:
-    """No line shorter than this, along its longer axis, reaches the panel."""
-    x0, y0, x1, y1 = panels[:, :4].T
-    east = np.maximum(np.minimum(x0, x1), -np.maximum(x0, x1))
-    south = np.maximum(np.minimum(y0, y1), -np.maximum(y0, y1))
-    return np.maximum(np.maximum(east, south), 0)
-
-
-def _wedges(columns: Ints) -> tuple[Ints, Ints]:
-    """The first and last angle that each panel may hide, with room for rounding."""
-    x0, y0, x1, y1, bottom, top = columns
-    level = bottom == top
-    others = np.where(level, y1, y0), np.where(level, y0, y1)
-    angles = _angles(np.stack([x0, x1, x0, x1]), np.stack([y0, y1, *others]))
-    turns = (angles - angles[0] + _TURN // 2) % _TURN - _TURN // 2
-    least, most = turns.min(axis=0) - 3, turns.max(axis=0) + 3
-    all_round = (most - least >= _TURN // 2) | (_nearest(columns.T) == 0)
-    first = np.where(all_round, 0, (angles[0] + least) % _TURN)
-    return first, np.where(all_round, _TURN - 1, (angles[0] + most) % _TURN)
 
 
 def _within(east: Ints, south: Ints, *corners: Ints) -> tuple[Ints, Ints, Ints, Flags]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
-from typing import Literal
+from typing import Literal, TypeVar
 
 from bowshot.core.errors import InputError
 from bowshot.core.names import spellings, unknown
@@ -17,6 +17,7 @@ from bowshot.space.arrays import Flags
 from bowshot.space.units import Box, Square
 
 Misfit = Literal["off_map", "in_solid", "on_wall"]
+C = TypeVar("C", bound=Creature)
 
 
 class Battlefield:
@@ -44,7 +45,7 @@ class Battlefield:
             field.geometry = self.geometry.with_open(field.open_doors)
         return field
 
-    def measured(self, creature: Creature) -> Creature:
+    def measured(self, creature: C) -> C:
         """The creature with its size as the rules in force have it."""
         return creature.under(self._house_sizes) if self._house_sizes else creature
 
@@ -94,11 +95,16 @@ class Battlefield:
 
     def misfit(self, space: Box) -> Misfit | None:
         """Why no creature can take this space, if none can."""
+        if self._layout.known_to_fit(space, self.open_doors):
+            return None
         if not all(map(self.scene.holds, space)) or abs(space.low[2]) > MOST_HEIGHT:
             return "off_map"
         if self.geometry.solids(space).any():
             return "in_solid"
-        return "on_wall" if self.geometry.on_wall(space).any() else None
+        if self.geometry.on_wall(space).any():
+            return "on_wall"
+        self._layout.remember_fit(space, self.open_doors)
+        return None
 
     def check_creatures(self, creatures: Iterable[Creature], field: str) -> None:
         """Refuse the first that cannot be where it is, as `field[position]`."""
@@ -120,11 +126,8 @@ class Battlefield:
 def battlefield(scene: Scene, rules: Rules) -> Battlefield:
     """The scene under these rules. One that cannot be is refused, as the field `scene`."""
     try:
-        layout = layout_of(scene, rules.terrain)
-        field = Battlefield(scene, rules, layout)
-        if layout.known_to_fit != (scene.creatures, rules.sizes):
-            field.check_creatures(scene.creatures, "creatures")
-            layout.known_to_fit = scene.creatures, rules.sizes
+        field = Battlefield(scene, rules, layout_of(scene, rules.terrain))
+        field.check_creatures(scene.creatures, "creatures")
     except InputError as error:
         raise error.within("scene") from None
     return field.overlaid(scene.creatures)

@@ -14,9 +14,12 @@ from bowshot.space.arrays import Ints, rows
 from bowshot.space.effort import TooMuchWorkError
 from bowshot.space.geometry import Geometry
 from bowshot.space.index import Boxes
-from bowshot.space.units import SKY, Square, to_units
+from bowshot.space.units import SKY, Box, Square, to_units
 
 TERRAIN_NAMES = "dnd4e.scene.terrain"
+
+_MOST_ROOMY = 2_500
+_ROOMY_BYTES = 500 * _MOST_ROOMY
 
 Kinds = Mapping[str, rulebook.Terrain]
 
@@ -25,8 +28,7 @@ class Layout:
     def __init__(self, scene: Scene, kinds: Kinds) -> None:
         # The cache knows this layout by the identity of the scene's lists, so they must live on.
         self._scene = scene
-        self.known_to_fit: object = None
-        """The creatures, and their sizes, that were last checked against it."""
+        self._roomy: set[tuple[Box, frozenset[int]]] = set()
         self.terrain = {kind: Boxes(boxes) for kind, boxes in _terrain(scene, kinds).items()}
         doors = (entry for entry in enumerate(scene.walls) if entry[1].kind == "door")
         self.open_doors = frozenset(position for position, door in doors if door.open)
@@ -43,7 +45,16 @@ class Layout:
     @property
     def nbytes(self) -> int:
         terrain = sum(boxes.nbytes for boxes in self.terrain.values())
-        return weight(self._scene) + self.geometry.nbytes + terrain
+        return weight(self._scene) + self.geometry.nbytes + terrain + _ROOMY_BYTES
+
+    def known_to_fit(self, space: Box, open_doors: frozenset[int]) -> bool:
+        return (space, open_doors) in self._roomy
+
+    def remember_fit(self, space: Box, open_doors: frozenset[int]) -> None:
+        """Every question checks every creature, and few have moved since the last."""
+        if len(self._roomy) >= _MOST_ROOMY:
+            self._roomy.clear()
+        self._roomy.add((space, open_doors))
 
     def _boxes_of(self, kinds: Iterable[str]) -> Ints:
         return np.vstack([rows([]), *(self.terrain[kind].rows for kind in kinds)])

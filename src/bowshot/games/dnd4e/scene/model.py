@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.fields import Flag, Named, Text, Typed
@@ -93,6 +93,8 @@ def _entries(name: str) -> Any:
 
 class Scene(Model):
     """A battlefield for D&D 4e. x runs east, y south and z up, in squares."""
+
+    model_config = ConfigDict(json_schema_extra={"patternProperties": {r"^\$schema$": {}}})
 
     format: Annotated[int, Typed(lambda _, __: FORMAT, {"const": FORMAT})] = FORMAT
     name: Text | None = None

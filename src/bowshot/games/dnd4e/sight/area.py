@@ -30,6 +30,7 @@ from bowshot.games.dnd4e.sight.routes import (
 from bowshot.games.dnd4e.sight.tracer import Tracer, within_limits
 from bowshot.games.dnd4e.turns.staging import staged
 from bowshot.space.arrays import Flags
+from bowshot.space.effort import LARGE
 from bowshot.space.pair import Blocked
 from bowshot.space.units import Box, Square
 
@@ -84,10 +85,11 @@ def area(question: AreaQuestion, rules: Rules, dice: Dice) -> Ruling[AreaAnswer]
     battlefield = staged(question.scene, question.state, rules)
     attacker = battlefield.creature(question.attacker, "attacker")
     cube = _cube(question, attacker)
+    tracer = Tracer(battlefield, LARGE)
     with within_limits("size"):
         if question.shape == "burst":
-            return _burst(question, Tracer(battlefield), rules, attacker, cube, dice)
-        return _close(question, Tracer(battlefield), rules, attacker, cube)
+            return _burst(question, tracer, rules, attacker, cube, dice)
+        return _close(question, tracer, rules, attacker, cube)
 
 
 def _cube(question: AreaQuestion, attacker: Creature) -> Box:

@@ -15,6 +15,7 @@ from bowshot.games.dnd4e.sight.openings import Passage
 from bowshot.games.dnd4e.sight.tracer import Tracer, within_limits
 from bowshot.games.dnd4e.turns.staging import staged
 from bowshot.space import field
+from bowshot.space.effort import LARGE
 from bowshot.space.field import Grades
 from bowshot.space.pair import Blocked
 from bowshot.space.samples import Viewpoint
@@ -46,7 +47,7 @@ def cover_map(question: CoverMapQuestion, rules: Rules, dice: Dice) -> Ruling[Co
     working = Working(rules)
     working.step("dnd4e.cover_map.asked", READING, attacker=attacker.label, square=attacker.at)
     with within_limits("levels"):
-        grades = _Survey(Tracer(battlefield), rules, working, region).of(attacker.space)
+        grades = _Survey(Tracer(battlefield, LARGE), rules, working, region).of(attacker.space)
     grades[battlefield.geometry.solids(region)] = _SOLID
     clear, cover, superior, hidden = (int(np.count_nonzero(grades == n)) for n in range(_SOLID))
     attack = rules.attack

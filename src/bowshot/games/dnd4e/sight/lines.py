@@ -5,6 +5,7 @@ from bowshot.games.dnd4e.sight import openings
 from bowshot.games.dnd4e.sight.routes import in_sight
 from bowshot.games.dnd4e.sight.tracer import Tracer, within_limits
 from bowshot.space.arrays import Flags
+from bowshot.space.effort import LARGE
 from bowshot.space.units import Box
 
 
@@ -22,7 +23,7 @@ def melee_effect(battlefield: Battlefield, attacker: Box, target: Box) -> bool:
 
 def seen_squares(battlefield: Battlefield, looker: Box, region: Box) -> Flags:
     """`sees`, for each square `[x, y, z]` of a region."""
-    tracer = Tracer(battlefield)
+    tracer = Tracer(battlefield, LARGE)
     with within_limits("scene"):
         seen = tracer.reached(tracer.space(looker), region, sight=True)
         for passage in openings.at_hand(tracer, looker, "sight"):

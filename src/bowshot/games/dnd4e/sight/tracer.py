@@ -13,7 +13,7 @@ from bowshot.games.dnd4e.scene.creature import Creature
 from bowshot.space import field
 from bowshot.space.arrays import Flags
 from bowshot.space.contact import passes_inside
-from bowshot.space.effort import PLAIN_TEST, Effort, TooMuchWorkError
+from bowshot.space.effort import PLAIN_TEST, SMALL, Effort, TooMuchWorkError
 from bowshot.space.hair import End
 from bowshot.space.pair import Blocked, Corridor
 from bowshot.space.samples import Space, Spot, Viewpoint
@@ -46,10 +46,10 @@ class Cover(NamedTuple):
 class Tracer:
     """Traces the lines of one question, within one allowance of work."""
 
-    def __init__(self, battlefield: Battlefield) -> None:
+    def __init__(self, battlefield: Battlefield, allowance: int = SMALL) -> None:
         self.battlefield = battlefield
         self.geometry = battlefield.geometry
-        self.effort = Effort()
+        self.effort = Effort(allowance)
         self._spaces: dict[Box, Space] = {}
 
     def space(self, box: Box) -> Space:
@@ -99,12 +99,13 @@ class Tracer:
         if many:
             spots, at_best = self._most_open(view, target, spots, superior)
         corridor = self.corridor(view.bounds, target)
+        bodies = [(enemy, enemy.space) for enemy in enemies]
         best = Cover(Blocked.MOST, [])
         for spot in spots:
             for corner in view.corners:
-                screens = self._screens(corner, spot, enemies)
-                if many and best.grade == Blocked.SOME and any(screens):
+                if many and best.grade == Blocked.SOME and any(self._screens(corner, spot, bodies)):
                     continue
+                screens = list(self._screens(corner, spot, bodies))
                 trial = _trial(corridor, corner, spot, screens, superior)
                 if not best.lines or (trial.grade, trial.stopped) < (best.grade, best.stopped):
                     best = trial
@@ -122,15 +123,13 @@ class Tracer:
         return [spot for spot in spots if spot.square in squares], Blocked(least)
 
     def _screens(
-        self, corner: End, spot: Spot, enemies: Sequence[Creature]
-    ) -> list[Creature | None]:
+        self, corner: End, spot: Spot, bodies: Sequence[tuple[Creature, Box]]
+    ) -> Iterator[Creature | None]:
         """For each line, an enemy that it goes through."""
-        self.effort.spend(len(enemies) * len(spot.corners) * PLAIN_TEST)
-        spaces = [(enemy, enemy.space) for enemy in enemies]
-        return [
-            next((who for who, box in spaces if passes_inside(corner.point, end.point, box)), None)
-            for end in spot.corners
-        ]
+        for end in spot.corners:
+            self.effort.spend((2 + len(bodies)) * PLAIN_TEST)
+            inside = (who for who, box in bodies if passes_inside(corner.point, end.point, box))
+            yield next(inside, None)
 
 
 def _trial(

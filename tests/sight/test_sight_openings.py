@@ -1,0 +1,142 @@
+import pytest
+from sight_scenes import box, creature, duel, shot
+from support import matches
+
+KINDS = ("ranged", "launched_area", "area", "melee", "close")
+
+
+def slit(y=5, x=3):
+    return {"kind": "arrow_slit", "between": [[x, y, 0], [x + 1, y, 0]]}
+
+
+def walled(a, b, *others, x=4, openings=None, walls=()):
+    parts = {"walls": [box((x, 0), (x, 12)), *walls], "openings": openings or [slit()]}
+    return duel(a, b, *others, **parts)
+
+
+def floored(a, b):
+    """The same layers as `walled`, lying flat: x = 3 becomes the square above the floor."""
+    hole = {"kind": "murder_hole", "between": [[5, 5, 7], [5, 5, 8]]}
+    a, b = ((5, y, 11 - x) for x, y, _ in (a, b))
+    return duel(a, b, floors=[box((0, 0), (11, 11), z=8)], openings=[hole])
+
+
+# The attacker, the target, whether there is sight, and the kinds that have line of effect.
+TABLE = {
+    "at it, to the mouth": ((3, 5, 0), (4, 5, 0), True, KINDS[:3]),
+    "at it, beyond the strip": ((3, 5, 0), (5, 11, 0), True, KINDS[:3]),
+    "at it, into the strip": ((3, 5, 0), (4, 11, 0), False, ("area",)),
+    "afar, to the mouth": ((2, 0, 0), (4, 5, 0), False, KINDS[:2]),
+    "afar, beyond the strip": ((0, 7, 0), (8, 1, 0), False, KINDS[:2]),
+    "afar, into the strip": ((0, 7, 0), (4, 6, 0), False, ()),
+    "from the strip on its own side": ((3, 6, 0), (8, 5, 0), False, ()),
+}
+
+
+@pytest.mark.parametrize("scene", [walled, floored])
+@pytest.mark.parametrize("row", TABLE)
+def test_the_whole_table(row, scene):
+    a, b, sight, kinds = TABLE[row]
+    for kind in KINDS:
+        found = shot(scene(a, b), kind=kind)["answer"]
+        afar = row.startswith("afar")
+        assert (found["line_of_sight"], found["line_of_effect"]) == (sight, kind in kinds), kind
+        assert found["stray_risk"] == (afar and kind == "launched_area" and kind in kinds)
+        if kind in kinds:
+            assert found["cover"] == ("superior" if afar else "none")
+            assert found["through"] == ("arrow_slit" if scene is walled else "murder_hole")
+
+
+@pytest.mark.parametrize("row", TABLE)
+@pytest.mark.parametrize("lang", ["en", "ja", "fr"])
+def test_every_row_says_what_the_opening_does(row, lang):
+    name = {"en": "arrow slit", "ja": "矢狭間", "fr": "meurtrière"}[lang]
+    a, b, _, _ = TABLE[row]
+    for kind in KINDS if a == (3, 5, 0) or b == (4, 5, 0) else ():
+        assert any(name in s["text"] for s in shot(walled(a, b), kind=kind, lang=lang)["steps"])
+
+
+def test_a_shot_at_an_archer_from_afar_takes_ten():
+    reply = shot(walled((11, 7, 0), (3, 5, 0)))
+    assert reply["summary"] == "8 squares, −10: arrow slit −5, unseen −5"
+    approach, onward = reply["answer"]["lines"]
+    assert approach["to"] == pytest.approx([4, 5.5, 0.5], abs=0.01)
+    assert onward["to"] == [3.5, 5.5, 0.5]
+
+
+@pytest.mark.parametrize("x", [3.6, 4.3])
+def test_the_hole_is_where_the_wall_is(x):
+    lines = shot(walled((3, 5, 0), (9, 7, 0), x=x))["answer"]["lines"]
+    assert all(line["from"] == pytest.approx([x, 5.5, 0.5], abs=0.004) for line in lines)
+    assert not any(line["blocked"] for line in lines)
+
+
+def test_a_slit_in_a_slanting_wall_sees_only_its_far_side():
+    scene = duel((3, 5, 0), (9, 5, 0), walls=[box((0, 0), (8.7, 12))], openings=[slit()])
+    assert shot(scene)["answer"]["through"] == "arrow_slit"
+    scene["walls"].append(box((0, 7), (5.1, 7)))
+    assert not shot(scene, target=[5, 11, 0])["answer"]["line_of_effect"]
+
+
+def test_lines_beyond_the_hole_meet_walls_and_enemies():
+    low = walled((3, 5, 0), (8, 5, 0), walls=[box((8, 0), (8, 12), top=0.6)])
+    assert shot(low)["answer"]["cover"] == "cover"
+    assert (
+        shot(walled((3, 5, 0), (8, 5, 0), creature("c", (4, 5, 0))))["answer"]["cover"] == "cover"
+    )
+    shut = walled((3, 5, 0), (8, 5, 0), walls=[box((7, 0), (7, 12), kind="window")])
+    assert matches({"line_of_sight": True, "line_of_effect": False}, shot(shut)["answer"])
+
+
+def test_from_afar_the_hole_must_be_in_line_of_effect():
+    scene = walled((0, 5, 0), (8, 5, 0), walls=[box((2, 0), (2, 12))])
+    assert not shot(scene)["answer"]["line_of_effect"]
+
+
+def test_no_shot_goes_through_two_openings():
+    scene = walled((3, 5, 0), (9, 5, 0), walls=[box((7, 0), (7, 12))], openings=[slit(), slit(x=6)])
+    assert not shot(scene)["answer"]["line_of_effect"]
+
+
+def test_a_big_creature_is_at_the_opening_and_is_hit_by_its_best_square():
+    big = {"size": "large"}
+    scene = walled(creature("a", (2, 4, 0), **big), creature("b", (4, 8, 0), **big))
+    assert matches({"through": "arrow_slit", "penalty": 0}, shot(scene)["answer"])
+
+
+def test_the_route_with_the_least_penalty_is_taken_and_on_a_tie_the_direct_one():
+    def through(target):
+        scene = duel((3, 5, 0), target, walls=[box((4, 0), (4, 6.2))], openings=[slit()])
+        return shot(scene)["answer"]["through"]
+
+    assert through((9, 8, 0)) is None
+    assert through((9, 6, 0)) == "arrow_slit"
+
+
+def test_sight_by_another_route_counts():
+    scene = duel(
+        (9, 5, 0), (3, 5, 0), walls=[box((4, 0), (4, 12), kind="window")], openings=[slit()]
+    )
+    assert matches({"line_of_sight": True, "penalty": -5}, shot(scene)["answer"])
+
+
+def test_an_opening_in_no_wall_does_nothing():
+    scene = duel((3, 5, 0), (4, 8, 0), walls=[box((0, 7), (12, 7))], openings=[slit()])
+    assert not shot(scene, kind="area")["answer"]["line_of_effect"]
+
+
+def launch(**fields):
+    return shot(walled((9, 7, 0), (1, 5, 0)), kind="launched_area", **fields)
+
+
+@pytest.mark.parametrize(("level", "dc"), [(1, 19), (4, 21), (15, 30), (30, 42)])
+def test_a_stray_shot_is_rolled_against_the_hard_dc(level, dc):
+    assert matches([{"id": "stray", "target": dc}], launch(level=level)["rolls"])
+
+
+def test_a_stray_shot_bursts_on_the_attackers_side_and_rolls_no_hit():
+    strayed = launch(level=1, bonus=8, defense=12, results={"stray": 10}, roll=True)
+    assert strayed["outcome"] == {"strayed": True}
+    assert matches({"stray_origin": [4, 5, 0], "stray_chance": 0.5}, strayed["answer"])
+    passed = launch(level=1, bonus=8, defense=12, results={"stray": 11, "hit": 9})
+    assert passed["outcome"] == {"strayed": False, "hit": True, "critical": False}
