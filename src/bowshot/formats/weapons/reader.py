@@ -15,7 +15,6 @@ from bowshot.formats.weapons.entry import MOST_ENTRIES, Entry, at, check_count
 from bowshot.formats.weapons.listed import ListedWeapon, weapons_of
 from bowshot.formats.weapons.stat_block import entries_in_stat_blocks
 from bowshot.formats.weapons.table import entries_in, separator_of, split_rows
-from bowshot.formats.weapons.unpacking import MOST_UNPACKED_MB
 from bowshot.formats.weapons.workbook import entries_in_workbook
 from bowshot.games.rifts import GAME
 from bowshot.games.rifts.rulebook import Rules
@@ -72,8 +71,6 @@ def _entries(data: bytes, reading: Reading) -> Iterator[Entry]:
         return entries_in_workbook(data, reading)
     if data.startswith(_OLD_OFFICE):
         raise InputError("formats.weapons.old_workbook")
-    if len(data) > MOST_UNPACKED_MB * 1024 * 1024:
-        raise InputError("formats.weapons.list_too_large", most=MOST_UNPACKED_MB)
     text = decode(data).lstrip("\ufeff")
     if separator := separator_of(text):
         return entries_in(split_rows(text, separator), reading, semicolons=separator == ";")
