@@ -29,7 +29,7 @@ export async function firstEncounter(linked) {
   const saved = await api.encounters.list();
   const wanted = [linked, recall("map", { id: "" }).id].find((id) => saved.some((head) => head.id === id));
   const id = wanted ?? saved[0]?.id;
-  return id ? api.encounters.get(id) : create({ example: "gatehouse", name: t("map.gatehouse") });
+  return id ? api.encounters.get(id) : create({ example: "gatehouse" });
 }
 
 /** @param {Open} open */
@@ -106,7 +106,7 @@ export async function openEncounters(table, open) {
   const examples = catalog.scenes.map(({ id, name }) =>
     button(
       name,
-      attempt(async () => open(await create({ example: id, name }), "move")),
+      attempt(async () => open(await create({ example: id }), "move")),
     ),
   );
   const fromFile = attempt(async () => void importFiles(await pickFiles()));

@@ -71,9 +71,12 @@ export function surfaceSeen(scene, point, level) {
   return Math.max(Math.min(level, 0), ...surfacesAt(scene, point).filter((z) => z <= level));
 }
 
-/** The levels worth a look, lowest first: the ground, each floor and each block's top. @param {Scene} scene */
+/** The levels worth a look, lowest first: the ground, and each floor or block's top that is more than a perch. @param {Scene} scene */
 export function storeysOf(scene) {
-  const tops = [...(scene.floors ?? []), ...(scene.blocks ?? [])].map((thing) => extentOf(thing).top);
+  const extents = [...(scene.floors ?? []), ...(scene.blocks ?? [])].map(extentOf);
+  const tops = extents
+    .filter(({ west, north, east, south }) => (east - west) * (south - north) > 2)
+    .map(({ top }) => top);
   return [...new Set([0, ...tops.map(Math.ceil)])].sort((a, b) => a - b);
 }
 

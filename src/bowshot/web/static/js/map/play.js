@@ -52,9 +52,10 @@ function warning(table, actions, reply, who) {
   const fall = reply.answer.falls.find((/** @type {Json} */ fall) => fall.who === who);
   const hint =
     fall &&
-    (fall.dice
-      ? t("map.drop_dice", { feet: fall.height_ft, dice: fall.dice })
-      : t("map.drop", { feet: fall.height_ft }));
+    t("map.drop", {
+      feet: fall.height_ft,
+      dice: reply.rolls?.find(({ id }) => id.startsWith("damage"))?.dice ?? t("map.no_dice"),
+    });
   const revision = table.session.encounter.revision;
   const go = () =>
     table.session.encounter.revision === revision ? commit(table, actions, reply.seed) : play(table, actions);
@@ -117,6 +118,6 @@ function outcome(table, actions, reply, revision) {
     return roll ? replay(undefined) : table.tell({ ...told, choices: results ? [use] : [] });
   }
   /** @type {Answer} */
-  const told = { text: reply.summary, hint: reply.outcome_text, reply, marks: { falls: fallsOf(reply) }, onDice };
+  const told = { text: reply.summary, reply, marks: { falls: fallsOf(reply) }, onDice };
   return told;
 }

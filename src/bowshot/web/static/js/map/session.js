@@ -26,12 +26,12 @@ export class Session {
   /** How many calls are under way. Meanwhile a new revision is probably our own. */
   writing = 0;
   #keys = { rules: "", pictures: "" };
-  #changed;
+  #listener;
 
-  /** @param {Encounter} encounter @param {() => void} changed */
-  constructor(encounter, changed) {
+  /** @param {Encounter} encounter @param {{changed: () => void, busy: () => void}} listener `busy` is told as calls start and end */
+  constructor(encounter, listener) {
     this.encounter = encounter;
-    this.#changed = changed;
+    this.#listener = listener;
   }
 
   /** Takes up an encounter, or a later revision of this one. @param {Encounter} encounter */
@@ -46,7 +46,7 @@ export class Session {
     this.tokens = tokensOf(encounter.state, catalog.sizes);
     this.#asked.clear();
     this.#showPictures(encounter.pictures);
-    this.#changed();
+    this.#listener.changed();
   }
 
   /** @param {string | undefined} id */
@@ -88,12 +88,14 @@ export class Session {
    * @param {() => Promise<Applied>} call */
   #inTurn(call) {
     this.writing += 1;
+    this.#listener.busy();
     const result = this.#queue.then(call).catch(async (error) => {
       if (error.current?.id === this.encounter.id) await this.adopt(error.current);
       throw error;
     });
     this.#queue = Promise.allSettled([result]).then(() => {
       this.writing -= 1;
+      this.#listener.busy();
     });
     return result;
   }
@@ -107,7 +109,7 @@ export class Session {
     const backdrops = await loadBackdrops(pictures);
     if (key !== this.#keys.pictures) return;
     this.backdrops = backdrops;
-    this.#changed();
+    this.#listener.changed();
   }
 }
 

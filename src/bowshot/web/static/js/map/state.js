@@ -51,6 +51,19 @@ export const speedLineOf = ({ sheet }) => (typeof sheet.speed === "object" ? "" 
 export function fallsOf({ answer }) {
   return answer.falls.map((/** @type {Json} */ fall) => {
     const { width = 1, tall = 1 } = answer.creatures[fall.who] ?? {};
-    return { from: fall.from, to: fall.at, width, tall, label: t("map.feet", { feet: fall.height_ft }) };
+    const [depth] = fall.sink_depths_ft;
+    const drop = t("map.feet", { feet: fall.height_ft });
+    // Only to draw it: the surface lies as far along the whole descent as the drop is.
+    const surface =
+      fall.from[2] - ((fall.from[2] - fall.at[2]) * fall.height_ft) / (fall.height_ft + (depth ?? 0) || 1);
+    return {
+      from: fall.from,
+      to: fall.at,
+      surface,
+      width,
+      tall,
+      drop,
+      sunk: depth ? t("map.sinks", { feet: depth }) : undefined,
+    };
   });
 }

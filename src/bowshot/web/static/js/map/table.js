@@ -29,7 +29,7 @@ export class Table extends EventTarget {
   /** @param {Encounter} encounter */
   constructor(encounter) {
     super();
-    this.session = new Session(encounter, () => this.refresh());
+    this.session = new Session(encounter, { changed: () => this.refresh(), busy: () => this.#draw() });
   }
 
   get tool() {
@@ -42,7 +42,7 @@ export class Table extends EventTarget {
 
   /** Whether the answer shown is about to be replaced. */
   get busy() {
-    return this.#asking;
+    return this.#asking || this.session.writing > 0;
   }
 
   /** @returns {Answer} */

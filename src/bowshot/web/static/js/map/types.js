@@ -45,9 +45,9 @@
  * @typedef {object} Shade
  * @property {[ShadeLook, import("./board/region.js").Region][]} regions
  * @property {number[][]} [costs] x, y and what to write there.
- * @property {{look: ShadeLook, squares: number[][], width: number, tall: number}} [solid] For the side view.
+ * @property {{look: "reach" | "area", squares: number[][], width: number, tall: number}} [solid] For the side view.
  *
- * @typedef {{from: Square, to: Square, width: number, tall: number, label: string}} Fall
+ * @typedef {{from: Square, to: Square, surface: number, width: number, tall: number, drop: string, sunk?: string}} Fall
  *
  * @typedef {object} Marks What an answer draws.
  * @property {string} [selected]

@@ -10,7 +10,7 @@ import { paintTokens, placeTokens, tokenAt } from "./tokens.js";
 import { wallPainter } from "./walls.js";
 
 /** A map opens no smaller than this many pixels a square, which a finger can still hit. */
-const TAPPABLE = 20;
+const TAPPABLE = 16;
 const GLIDE_MS = 260;
 
 /** The map from above. It only draws, and reports where it was touched. */
@@ -103,6 +103,7 @@ export class Board {
     // When only the panel below grows or shrinks, the map must not slide from under a finger.
     if (!turned) camera.y += (canvas.clientHeight - camera.height) / 2 / camera.scale;
     [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
+    camera.covered = Number.parseFloat(getComputedStyle(canvas).scrollPaddingTop) || 0;
     if (this.#framing && (turned || !this.#view)) camera.fit(this.#framing.least, this.#framing.focus);
     this.#paint();
   }

@@ -1,7 +1,7 @@
 /** @import { Point } from "../types.js" */
 
 const LARGEST_SQUARE = 140;
-const MARGIN = 10;
+const MARGIN = 6;
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -14,13 +14,15 @@ export class Camera {
   scale = 32;
   width = 1;
   height = 1;
+  /** Pixels along the top that controls cover. */
+  covered = 0;
   /** @type {Point} */
   size = [1, 1];
 
   /** The scale at which the whole map shows. */
   get wholeMap() {
     const across = (this.width - 2 * MARGIN) / this.size[0];
-    const down = (this.height - 2 * MARGIN) / this.size[1];
+    const down = (this.height - this.covered - 2 * MARGIN) / this.size[1];
     return clamp(Math.min(across, down), 0.5, LARGEST_SQUARE / 2);
   }
 
@@ -56,7 +58,7 @@ export class Camera {
       return half * 2 >= length ? length / 2 : clamp(wanted, half, length - half);
     };
     this.x = centre(focus[0], this.size[0], this.width);
-    this.y = centre(focus[1], this.size[1], this.height);
+    this.y = centre(focus[1], this.size[1], this.height - this.covered) - this.covered / 2 / this.scale;
   }
 
   /** Drags the map by so many pixels. Some of it always stays in view.
@@ -78,6 +80,6 @@ export class Camera {
   reveal(point) {
     const [x, y] = this.toScreen(point);
     const edge = Math.min(this.scale, this.width / 4, this.height / 4) / 2 + MARGIN / 2;
-    this.pan(clamp(x, edge, this.width - edge) - x, clamp(y, edge, this.height - edge) - y);
+    this.pan(clamp(x, edge, this.width - edge) - x, clamp(y, edge + this.covered, this.height - edge) - y);
   }
 }

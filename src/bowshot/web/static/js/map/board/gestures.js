@@ -18,6 +18,8 @@ export function watchGestures(surface, camera, listener) {
   const fingers = new Map();
   /** Where a press began, for as long as it may still be a tap. @type {Point | undefined} */
   let pressed;
+  /** @type {Point | undefined} */
+  let tapped;
   /** @type {Drag | undefined} */
   let drag;
 
@@ -58,9 +60,15 @@ export function watchGestures(surface, camera, listener) {
 
   surface.addEventListener("pointerup", (event) => {
     fingers.delete(event.pointerId);
-    if (pressed) listener.tap(camera.toMap(pressed));
+    tapped = pressed;
     drag?.drop?.(camera.toMap(pixelOf(event)));
     drag = pressed = undefined;
+  });
+
+  // A dialog that opened before the click would take it for a tap outside, and close.
+  surface.addEventListener("click", () => {
+    if (tapped) listener.tap(camera.toMap(tapped));
+    tapped = undefined;
   });
 
   surface.addEventListener("pointercancel", (event) => {

@@ -9,8 +9,11 @@ import { heightMark, paintBody } from "./tokens.js";
 
 /** @type {Record<ShadeLook, (pen: Pen, region: Region) => void>} */
 export const SHADES = {
-  reach: (pen, region) => wash(pen, region, pen.colours.reach, 0.2),
-  reachElsewhere: (pen, region) => wash(pen, region, pen.colours.reach, 0.07, [4, 4]),
+  reach(pen, { inside, edge }) {
+    pen.fill(inside, pen.colours.glow);
+    pen.trace(edge, pen.colours.reach, 2);
+  },
+  reachElsewhere: (pen, region) => wash(pen, region, pen.colours.reach, 0.12, [4, 4]),
   area: (pen, region) => wash(pen, region, pen.colours.area, 0.36),
   areaElsewhere: (pen, region) => wash(pen, region, pen.colours.area, 0.12, [4, 4]),
   open: (pen, { inside }) => pen.fill(inside, pen.colours.clear, 0.14),
@@ -36,6 +39,14 @@ function wash(pen, { inside, edge }, colour, opacity, dash) {
 
 /** @param {Pen} pen @param {Shade} shade @param {Camera["bounds"]} bounds */
 export function paintShade(pen, { regions, costs }, { west, north, east, south }) {
+  const lit = regions.find(([look]) => look === "reach")?.[1];
+  if (lit) {
+    // A tint alone is lost on water and on pictures, so what is out of reach is dimmed as well.
+    const veil = rectangle(west, north, east - west, south - north);
+    veil.addPath(lit.inside);
+    pen.ctx.fillStyle = pen.colours.veil;
+    pen.ctx.fill(veil, "evenodd");
+  }
   for (const [look, region] of regions) SHADES[look](pen, region);
   if (!costs || pen.scale < 30) return;
   pen.faded(0.8, () => {

@@ -2,7 +2,9 @@
 /** @import { Palette } from "./palette.js" */
 import { texture } from "./textures.js";
 
-const FONT = 'system-ui, "Hiragino Sans", "Yu Gothic UI", "Noto Sans CJK JP", sans-serif';
+const FONT = getComputedStyle(document.documentElement).fontFamily;
+
+const fontOf = (/** @type {number} */ size) => `650 ${Math.round(size)}px ${FONT}`;
 
 /** Draws in squares, with line widths and lettering in pixels. */
 export class Pen {
@@ -87,7 +89,7 @@ export class Pen {
   text(text, at, size, colour, rimmed = false) {
     const { ctx } = this;
     this.around(at, this.px, () => {
-      ctx.font = `650 ${Math.round(size)}px ${FONT}`;
+      ctx.font = fontOf(size);
       if (rimmed) {
         ctx.setLineDash([]);
         ctx.lineWidth = 3;
@@ -99,12 +101,17 @@ export class Pen {
     });
   }
 
+  /** In pixels. @param {string} text @param {number} size */
+  widthOf(text, size) {
+    this.ctx.font = fontOf(size);
+    return this.ctx.measureText(text).width;
+  }
+
   /** Text on a pill. @param {string} text @param {Point} at @param {string} colour @param {number} [size] */
   badge(text, at, colour, size = 11) {
     this.around(at, this.px, () => {
-      this.ctx.font = `650 ${Math.round(size)}px ${FONT}`;
       const height = size + 4;
-      const width = Math.max(this.ctx.measureText(text).width + size * 0.6, height);
+      const width = Math.max(this.widthOf(text, size) + size * 0.6, height);
       const pill = new Path2D();
       pill.roundRect(-width / 2, -height / 2, width, height, height / 2);
       this.stroke(pill, this.colours.halo, 2);

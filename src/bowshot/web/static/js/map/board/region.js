@@ -3,8 +3,8 @@
 /** @typedef {{inside: Path2D, edge: Path2D}} Region */
 
 /** Joins squares into one shape with one outline, which is far quicker to draw than each square.
- * @param {Iterable<Point>} squares @returns {Region} */
-export function regionOf(squares) {
+ * @param {Iterable<Point>} squares @param {number} [stretch] how wide each is drawn @returns {Region} */
+export function regionOf(squares, stretch = 1) {
   /** @type {Map<number, Set<number>>} */
   const rows = new Map();
   for (const [x, y] of squares) rows.set(y, (rows.get(y) ?? new Set()).add(x));
@@ -12,13 +12,13 @@ export function regionOf(squares) {
   const edge = new Path2D();
   /** @param {number} x @param {number} y @param {number} toX @param {number} toY */
   const side = (x, y, toX, toY) => {
-    edge.moveTo(x, y);
-    edge.lineTo(toX, toY);
+    edge.moveTo(x * stretch, y);
+    edge.lineTo(toX * stretch, toY);
   };
   for (const [y, row] of rows) {
     const columns = [...row].sort((a, b) => a - b);
     for (const [west, east] of runs(columns)) {
-      inside.rect(west, y, east - west, 1);
+      inside.rect(west * stretch, y, (east - west) * stretch, 1);
       side(west, y, west, y + 1);
       side(east, y, east, y + 1);
     }

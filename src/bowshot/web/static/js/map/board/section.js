@@ -3,6 +3,9 @@
 
 /** An upright slice through the map, along a line. Places on it are counted in squares from its start. */
 export class Section {
+  /** How wide a square is drawn for its height. A tall, thin slice is widened to fill the view. */
+  stretch = 1;
+
   /** It runs west to east, or north to south, like the map above it. @param {Point} a @param {Point} b */
   constructor(a, b) {
     const [east, south] = [b[0] - a[0], b[1] - a[1]];
@@ -18,13 +21,13 @@ export class Section {
 
   /** Where a point falls on the slice. @param {number[]} point */
   along(point) {
-    return point[this.eastward ? 0 : 1];
+    return point[this.eastward ? 0 : 1] * this.stretch;
   }
 
   /** How far a point is from the slice. @param {number[]} point */
   aside(point) {
     const other = this.eastward ? 1 : 0;
-    return Math.abs(point[other] - this.start[other] - this.along(point) * this.step[other]);
+    return Math.abs(point[other] - this.start[other] - point[1 - other] * this.step[other]);
   }
 
   /** Where the slice enters and leaves a rectangle, if it does.
@@ -39,7 +42,7 @@ export class Section {
       enters = Math.max(enters, Math.min(...ends));
       leaves = Math.min(leaves, Math.max(...ends));
     }
-    return leaves - enters > 0.01 ? [enters, leaves] : undefined;
+    return leaves - enters > 0.01 ? [enters * this.stretch, leaves * this.stretch] : undefined;
   }
 
   /** Where the slice crosses a wall, if it does. @param {Wall} wall */
@@ -48,6 +51,6 @@ export class Section {
     const [x, y] = [from[0] - this.start[0], from[1] - this.start[1]];
     const skew = this.step[0] * south - this.step[1] * east;
     const onWall = (x * this.step[1] - y * this.step[0]) / skew;
-    return onWall >= 0 && onWall <= 1 ? (x * south - y * east) / skew : undefined;
+    return onWall >= 0 && onWall <= 1 ? ((x * south - y * east) / skew) * this.stretch : undefined;
   }
 }

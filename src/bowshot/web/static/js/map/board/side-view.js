@@ -1,8 +1,8 @@
 /** The same scene from the side, sliced along the move or the shot. Up is drawn as minus y. */
-/** @import { Fall, Marks, Point, Scene, Token, View } from "../types.js" */
+/** @import { Fall, Marks, Point, Scene, Shade, Token, View } from "../types.js" */
 import { centreOf, extentOf, heightsOf, holeOf } from "../geometry.js";
 import { clamp } from "./camera.js";
-import { paintLines, SHADES, shortened } from "./marks.js";
+import { paintLines, shortened } from "./marks.js";
 import { paletteFor } from "./palette.js";
 import { circle, Pen, polyline, rectangle, sharpen } from "./pen.js";
 import { regionOf } from "./region.js";
@@ -12,7 +12,9 @@ import { heightMark, paintBody } from "./tokens.js";
 import { paintSlit } from "./walls.js";
 
 /** Pixels kept for the scale of heights. */
-const RULER = 26;
+const RULER = 28;
+const LARGEST_SQUARE = 36;
+const MOST_STRETCH = 5;
 /** Creatures this many squares off the slice still show, faintly. */
 const NEARBY = 2;
 
@@ -41,16 +43,21 @@ export class SideView {
     const subject = subjectOf(this.#view);
     const section = new Section(centreOf(subject[0], 0), centreOf(subject[subject.length - 1], 0));
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    const { scale, origin } = framed(subject, section, level, width, height);
+    const { scale, origin, stretch } = framed(subject, section, scene, level, width, height);
+    section.stretch = stretch;
     sharpen(canvas);
     const pen = new Pen(canvas, paletteFor(canvas), scale, origin);
     const [top, bottom] = [origin[1] / scale, (origin[1] - height) / scale];
     const [left, right] = [-origin[0] / scale, (width - origin[0]) / scale];
     this.#levelAt = (pixel) => Math.floor((origin[1] - pixel) / scale);
-    pen.fill(rectangle(left, -top, right - left, top - bottom), pen.colours.sky);
+    const [enters, leaves] = section.through({ west: 0, north: 0, east: scene.size[0], south: scene.size[1] }) ?? [
+      left,
+      right,
+    ];
+    pen.fill(rectangle(enters, -top, leaves - enters, top - bottom), pen.colours.sky);
     paintGround(pen, scene, section, bottom);
     paintWalls(pen, scene, section, top);
-    pen.fill(rectangle(left, -level - 1, right - left, 1), pen.colours.gold, 0.2);
+    pen.fill(rectangle(enters, -level - 1, leaves - enters, 1), pen.colours.gold, 0.18);
     paintAnswer(pen, marks, section);
     paintCreatures(pen, tokens, marks, section);
     for (const fall of marks.falls ?? []) paintFall(pen, fall, section);
@@ -71,16 +78,21 @@ function subjectOf({ scene, tokens, level, marks: { move, shot, falls, pins, sel
   return points.length ? points : [[scene.size[0] / 2, scene.size[1] / 2 + 0.25, level]];
 }
 
-/** @param {number[][]} subject @param {Section} section @param {number} level @param {number} width @param {number} height */
-function framed(subject, section, level, width, height) {
+/** @param {number[][]} subject @param {Section} section @param {Scene} scene
+ * @param {number} level @param {number} width @param {number} height */
+function framed(subject, section, scene, level, width, height) {
   const places = subject.map((point) => section.along(point));
   const heights = [0, level, level + 1, ...subject.map((point) => point[2])];
-  const [first, last] = [Math.min(...places) - 2, Math.max(...places) + 2];
+  const [first, last] = [Math.min(...places) - 1.5, Math.max(...places) + 1.5];
   const [low, high] = [Math.min(...heights) - 1, Math.max(...heights) + 1];
-  const scale = Math.min((width - RULER) / (last - first), height / (high - low), 22);
+  const [room, length] = [width - RULER, section.along(scene.size)];
+  const scale = Math.min(room / (last - first), height / (high - low), LARGEST_SQUARE);
+  const across = Math.max(scale, Math.min(room / length, scale * MOST_STRETCH, LARGEST_SQUARE));
+  const half = room / across / 2;
+  const middle = half * 2 >= length ? length / 2 : clamp((first + last) / 2, half, length - half);
   /** @type {Point} */
-  const origin = [(width + RULER - (first + last) * scale) / 2, (height + (low + high) * scale) / 2];
-  return { scale, origin };
+  const origin = [RULER + room / 2 - middle * across, (height + (low + high) * scale) / 2];
+  return { scale, origin, stretch: across / scale };
 }
 
 /** @param {Pen} pen @param {Scene} scene @param {Section} section @param {number} lowest */
@@ -124,24 +136,26 @@ function paintWalls(pen, scene, section, sky) {
   }
 }
 
+/** @param {Pen} pen @param {NonNullable<Shade["solid"]>} solid @param {Section} section */
+function paintSolid(pen, { look, squares, width, tall }, section) {
+  /** @type {Point[]} */
+  const cells = [];
+  for (const square of squares) {
+    if (section.aside(centreOf(square, width)) > 0.5) continue;
+    const place = square[section.eastward ? 0 : 1];
+    for (let x = 0; x < width; x += 1) for (let z = 1; z <= tall; z += 1) cells.push([place + x, -square[2] - z]);
+  }
+  const { inside, edge } = regionOf(cells, section.stretch);
+  pen.fill(inside, pen.colours[look], look === "reach" ? 0.1 : 0.25);
+  pen.stroke(edge, pen.colours[look], 1);
+}
+
 /** @param {Pen} pen @param {Marks} marks @param {Section} section */
 function paintAnswer(pen, { shade, move, shot, lines, pins = [] }, section) {
   const { colours } = pen;
   /** @param {number[]} point @returns {Point} */
   const flat = (point) => [section.along(point), -point[2]];
-  if (shade?.solid) {
-    const { look, squares, width, tall } = shade.solid;
-    const cut = squares.filter((square) => section.aside(centreOf(square, width)) <= 0.5);
-    const cells = cut.flatMap((square) =>
-      Array.from({ length: width * tall }, (_, index) => {
-        return /** @type {Point} */ ([
-          section.along(square) + (index % width),
-          -square[2] - 1 - Math.floor(index / width),
-        ]);
-      }),
-    );
-    pen.faded(0.7, () => SHADES[look](pen, regionOf(cells)));
-  }
+  if (shade?.solid) paintSolid(pen, shade.solid, section);
   if (move) {
     const { token, to, path, refused } = move;
     const points = (path ?? [token.at, to]).map((at) => flat([...centreOf(at, token.width), at[2] + token.tall / 2]));
@@ -160,8 +174,8 @@ function paintAnswer(pen, { shade, move, shot, lines, pins = [] }, section) {
   for (const { at, look } of pins) pen.trace(circle(flat([...centreOf(at), at[2] + 0.5]), 0.35), colours[look], 2);
 }
 
-/** @param {Pen} pen @param {Token} token */
-const radiusOf = (pen, { width, tall }) => Math.max(Math.min(width, tall) / 2 - 0.05, 5 * pen.px);
+/** @param {Pen} pen @param {{width: number, tall: number}} body */
+const radiusOf = (pen, { width, tall }) => Math.max(Math.min(width, tall) / 2 - 0.05, 6.5 * pen.px);
 
 /** @param {Pen} pen @param {Token[]} tokens @param {Marks} marks @param {Section} section */
 function paintCreatures(pen, tokens, marks, section) {
@@ -179,22 +193,31 @@ function paintCreatures(pen, tokens, marks, section) {
 }
 
 /** @param {Pen} pen @param {Fall} fall @param {Section} section */
-function paintFall(pen, { from, to, width, tall, label }, section) {
-  const { danger } = pen.colours;
+function paintFall(pen, { from, to, surface, width, tall, drop, sunk }, section) {
+  const { danger, reach } = pen.colours;
   const place = section.along(centreOf(to, width));
   const [start, end] = [-from[2] - tall / 2, -to[2] - tall / 2];
-  const radius = Math.max(width / 2, 5 * pen.px);
+  const radius = radiusOf(pen, { width, tall });
+  /** @param {number} top @param {number} bottom @param {string} label @param {string} colour @param {number[]} [dash] */
+  const stage = (top, bottom, label, colour, dash) => {
+    if (bottom > top)
+      pen.arrow(
+        [
+          [place, top],
+          [place, bottom],
+        ],
+        colour,
+        2,
+        dash,
+      );
+    const aside = radius + (pen.widthOf(label, 12) / 2 + 8) * pen.px;
+    const pixel = pen.ctx.getTransform().transformPoint({ x: place }).x;
+    pen.badge(label, [place + (pixel > pen.ctx.canvas.width / 2 ? -aside : aside), (top + bottom) / 2], colour, 12);
+  };
   pen.stroke(circle([place, start], radius), danger, 1.5, { dash: [3, 2] });
-  if (end - start > 2 * radius)
-    pen.arrow(
-      [
-        [place, start + radius],
-        [place, end - radius - 3 * pen.px],
-      ],
-      danger,
-      2,
-    );
-  pen.badge(label, [place + radius + (label.length * 3.6 + 12) * pen.px, (start + end) / 2], danger, 12);
+  const rest = end - radius - 4 * pen.px;
+  stage(start + radius, sunk ? -surface - 3 * pen.px : rest, drop, danger);
+  if (sunk) stage(-surface + 3 * pen.px, Math.max(rest, -surface + 3 * pen.px), sunk, reach, [3, 3]);
 }
 
 /** @param {Pen} pen @param {number} left @param {number} bottom @param {number} top @param {number} level */

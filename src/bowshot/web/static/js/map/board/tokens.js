@@ -49,7 +49,7 @@ export function placeTokens(scene, tokens, level) {
       token,
       centre: /** @type {Point} */ ([x - aside, y + aside * 0.6]),
       radius: (token.width / 2 - 0.08) * (above ? 0.75 : 1),
-      hidden: surfacesAt(scene, [x, y]).some((z) => z > low && z <= high),
+      hidden: surfacesAt({ ...scene, blocks: [] }, [x, y]).some((z) => z > low && z <= high),
     };
   });
   return placed.reverse();

@@ -42,6 +42,7 @@ export function wallPainter(scene, level) {
   const only = (look) => standing.filter((wall) => lookOf(wall, level) === look);
   const [walls, low, doors, windows] = ["wall", "low", "door", "window"].map((look) => wallsPath(only(look)));
   const open = swings(only("open"));
+  const openings = (scene.openings ?? []).filter(({ between }) => between.some((square) => square[2] === level));
   return (/** @type {Pen} */ pen) => {
     const { ink, door, glass, halo } = pen.colours;
     const thick = Math.min(Math.max(pen.scale / 7, 1), 9);
@@ -56,10 +57,7 @@ export function wallPainter(scene, level) {
     pen.stroke(doors, halo, thick * 1.7, { dash: [1, pen.scale / 5] });
     pen.stroke(open.arcs, door, 1.5, { dash: [3, 3] });
     pen.stroke(open.leaves, door, thick);
-    for (const opening of scene.openings ?? []) {
-      const here = opening.between.some((square) => square[2] === level);
-      pen.faded(here ? 1 : 0.4, () => paintOpening(pen, opening));
-    }
+    for (const opening of openings) paintOpening(pen, opening);
   };
 }
 

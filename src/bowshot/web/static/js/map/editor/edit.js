@@ -46,7 +46,7 @@ export class EditTool {
       class: "map-brushes",
       onChange: () => this.#takeUp(),
     });
-    this.terrain = selectField(t("editor.brush.terrain"), [], { onChange: update });
+    this.terrain = selectField(t("editor.kind"), [], { onChange: update });
     this.height = smallField(t("editor.height"), () => {
       this.#heights[this.brush.get()] = this.height.get();
       update();

@@ -6,18 +6,19 @@ import { button } from "../../ui/controls.js";
 import { el, fill } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { remembered } from "../geometry.js";
+import { shadeSwatch } from "./swatch.js";
+
+/** More dice than this are shown only with the working. */
+const MOST_DICE = 10;
 
 /** @param {Table} table @param {HTMLElement} home takes the focus when a button that had it goes away */
 export function answerOf(table, home) {
-  const text = el("p", { class: "map-ruling" });
-  const hint = el("p", { class: "map-hint" });
+  const text = el("p", { class: "map-ruling", role: "status" });
+  const hint = el("p", { class: "map-hint", "aria-live": "polite" });
+  const key = el("ul", { class: "map-key" });
+  const dice = el("p", { class: "map-dice", "aria-hidden": "true" });
   const choices = el("div", { class: "map-choices" });
-  const plate = el(
-    "div",
-    { class: "map-answer plate" },
-    el("div", { class: "map-words", role: "status" }, text, hint),
-    choices,
-  );
+  const plate = el("div", { class: "map-answer plate" }, text, key, hint, dice, choices);
   const [open, closed] = [{ onDice: (/** @type {object} */ dice) => table.answer.onDice?.(dice) }, {}].map((options) =>
     rulingView({ ...options, summary: false, tables: false }),
   );
@@ -40,7 +41,15 @@ export function answerOf(table, home) {
     );
     if (focused) (choices.querySelector("button") ?? home).focus();
   });
+  const showKey = remembered((/** @type {string} */ _legend, /** @type {string | undefined} */ _theme) => {
+    fill(
+      key,
+      (table.answer.legend ?? []).map(([look, name]) => el("li", {}, shadeSwatch(look), name)),
+    );
+  });
   const showWorking = remembered((/** @type {Answer["reply"]} */ reply, /** @type {boolean} */ rollable) => {
+    const faces = (reply && "rolls" in reply ? reply.rolls : [])?.flatMap((roll) => roll.faces ?? []) ?? [];
+    fill(dice, faces.length <= MOST_DICE && faces.map((face) => el("span", { class: "die" }, face)));
     open.show((rollable && reply) || null);
     closed.show((!rollable && reply) || null);
   });
@@ -51,6 +60,7 @@ export function answerOf(table, home) {
     plate.ariaBusy = String(table.busy);
     showWords(answer.text, answer.hint ?? "", answer.tone);
     showChoices(offered.map(({ label, kind }) => label + kind).join());
+    showKey(String(answer.legend), document.documentElement.dataset.theme);
     showWorking(answer.reply, Boolean(answer.onDice));
   }
   return { plate, working: el("div", { class: "map-working" }, open.element, closed.element), show };

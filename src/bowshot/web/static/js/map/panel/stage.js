@@ -3,7 +3,7 @@
 import { t } from "../../i18n.js";
 import { recall, remember } from "../../preferences.js";
 import { iconButton } from "../../ui/controls.js";
-import { el, fill, uniqueId } from "../../ui/dom.js";
+import { el, uniqueId } from "../../ui/dom.js";
 import { Board } from "../board/board.js";
 import { SideView } from "../board/side-view.js";
 import { heightMark } from "../board/tokens.js";
@@ -11,7 +11,6 @@ import { refill } from "../forms.js";
 import { remembered, storeysOf } from "../geometry.js";
 import { steerByKeys, ZOOM_STEP } from "../keyboard.js";
 import { showLegend } from "./legend.js";
-import { shadeSwatch } from "./swatch.js";
 
 const FIT = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
 const SIDE = "M2 19h20M4 19v-6h5v6M13 19V9h7v10M6.5 7v.1";
@@ -60,7 +59,7 @@ export function stageOf(table, turn) {
   });
   const sideCanvas = el("canvas", { class: "map-side", role: "img", "aria-label": t("map.side_view") });
   const voice = el("p", { class: "map-voice", role: "status" });
-  const key = el("ul", { class: "map-key" });
+
   const board = new Board(canvas, {
     tap: (point) => table.tool.tap(point, board.tokenAt(point), false),
     grab: (point) => table.tool.grab?.(point, board.tokenAt(point)),
@@ -90,29 +89,13 @@ export function stageOf(table, turn) {
   ];
   const levels = levelControl(table);
   const views = el("div", { class: "map-float map-views" }, zoom, others);
-  const above = el(
-    "div",
-    { class: "map-above" },
-    canvas,
-    help,
-    turn,
-    levels.element,
-    views,
-    el("div", { class: "map-captions" }, voice, key),
-  );
+  const above = el("div", { class: "map-above" }, canvas, help, turn, views, voice);
 
-  const showKey = remembered((/** @type {string} */ _legend, /** @type {string | undefined} */ _theme) => {
-    fill(
-      key,
-      (table.answer.legend ?? []).map(([look, name]) => el("li", {}, shadeSwatch(look), name)),
-    );
-  });
   function show() {
     const { view } = table;
     board.show(view);
     side.show(view);
     levels.show();
-    showKey(String(table.answer.legend), document.documentElement.dataset.theme);
   }
-  return { element: el("div", { class: "map-stage" }, above, sideCanvas), board, show };
+  return { element: el("div", { class: "map-stage" }, above, levels.element, sideCanvas), board, show };
 }

@@ -5,7 +5,7 @@
 import { t } from "../../i18n.js";
 import { fold, iconButton } from "../../ui/controls.js";
 import { el, fill } from "../../ui/dom.js";
-import { heightMark } from "../board/tokens.js";
+
 import { save } from "../commands.js";
 import { statusOf } from "../describe.js";
 import { refill, typed } from "../forms.js";
@@ -90,7 +90,11 @@ function orderRow(table, id) {
   const element = el("li", { "data-id": id }, choose, input, start);
   /** @param {Token} token @param {number | null | undefined} initiative @param {boolean} acting */
   function show(token, initiative, acting) {
-    const status = el("small", {}, [heightMark(token.at[2]), ...statusOf(table.session, token)].join(" · "));
+    const status = el(
+      "small",
+      {},
+      [t("map.at_height", { level: token.at[2] }), ...statusOf(table.session, token)].join(" · "),
+    );
     fill(choose, tokenSwatch(token), el("span", {}, el("strong", {}, acting && "▶ ", token.name), status));
     input.ariaLabel = t("map.initiative_of", { name: token.name });
     start.title = start.ariaLabel = t("map.start_turn", { name: token.name });

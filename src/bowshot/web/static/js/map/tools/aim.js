@@ -12,15 +12,6 @@ import { COVER_LOOKS, shadeCover } from "./shading.js";
 
 const KINDS = ["ranged", "melee", "close", "area", "launched_area"];
 
-/** "10", or "10/20" for a normal and a long range. @param {string} text */
-export function typedRange(text) {
-  const parts = text
-    .split(/[/／]/)
-    .map(typed)
-    .filter((part) => part !== undefined);
-  return parts.length > 1 ? parts : parts[0];
-}
-
 /** @param {{at: Square, width: number, tall: number}} space */
 export const middleOf = ({ at, width, tall }) => [...centreOf(at, width), at[2] + tall / 2];
 
@@ -146,7 +137,7 @@ export class AimTool {
       attacker: attacker.id,
       target,
       kind: this.kind.get(),
-      range: typedRange(this.range.get()),
+      range: typed(this.range.get()),
       ...(bonus !== undefined && (defense ?? level) !== undefined && { bonus, defense }),
       level,
     });

@@ -4,7 +4,7 @@
 import { formatSigned, t } from "../../i18n.js";
 import { choiceField, smallField, toggle, typed } from "../forms.js";
 import { onMap, same, squareAt } from "../geometry.js";
-import { middleOf, Rollable, typedRange } from "./aim.js";
+import { middleOf, Rollable } from "./aim.js";
 import { shadeSquares } from "./shading.js";
 
 /** The lowest north-west square of a cube that lies against a creature, on the side where a point is.
@@ -38,9 +38,12 @@ export class AreaTool {
     this.size = smallField(t("map.area_size"), update, { value: "2" });
     this.launched = toggle(t("map.launched"), update);
     this.range = smallField(t("map.range"), update);
+    this.bonus = smallField(t("map.bonus"), update);
     this.level = smallField(t("map.encounter_level"), update);
     this.size.input.inputMode = "numeric";
-    this.controls = [this.shape, this.size, this.launched, this.range, this.level].map(({ element }) => element);
+    this.controls = [this.shape, this.size, this.launched, this.range, this.bonus, this.level].map(
+      ({ element }) => element,
+    );
   }
 
   reset() {
@@ -91,17 +94,18 @@ export class AreaTool {
     const shape = this.shape.get();
     const thrown = shape === "burst";
     this.launched.element.hidden = this.range.element.hidden = !thrown;
-    this.level.element.hidden = !thrown || !this.launched.get();
+    this.bonus.element.hidden = this.level.element.hidden = !thrown || !this.launched.get();
     if (!attacker || this.#choosing) return { text: t("map.pick_attacker") };
     const other = { label: t("map.new_attacker"), run: () => this.#choose() };
     const origin = this.#origin(attacker);
     if (!origin && shape !== "close_burst")
       return { text: t("map.place_area", { name: attacker.name }), choices: [other] };
-    const flight = {
-      launched: this.launched.get(),
-      range: typedRange(this.range.get()),
+    const stray = this.launched.get() && {
+      launched: true,
+      bonus: typed(this.bonus.get()),
       level: typed(this.level.get()),
     };
+    const flight = { range: typed(this.range.get()), ...stray };
     const question = { ask: "dnd4e.area", attacker: attacker.id, shape, size: typed(this.size.get()), origin };
     const { ruled, ...answer } = await this.rollable.ask({ ...question, ...(thrown && flight) });
     if (!ruled) return answer;

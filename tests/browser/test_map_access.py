@@ -1,0 +1,95 @@
+"""The map by keyboard, by finger, and to a screen reader."""
+
+import json
+
+import pytest
+from map_driver import Map, open_scene
+from playwright.sync_api import expect
+from support import ROOT
+
+LOCALES = ROOT / "src" / "bowshot" / "web" / "static" / "locales"
+
+
+def test_play_by_keyboard_alone(open_page):
+    table = Map(open_page("#map"))
+    table.page.focus(".map-menu")
+    table.keys("Tab", "Tab", "Tab")
+    expect(table.board).to_be_focused()
+    expect(table.voice).to_contain_text("Dragon: height 4, flying", ignore_case=True)
+    table.keys("Shift+ArrowDown", "ArrowDown", "ArrowDown", "PageUp", "Enter")
+    table.says("[16, 11, 5]")
+    table.keys("Enter")
+    assert table.creature("dragon")["at"] == [16, 11, 5]
+    table.keys("Control+z")
+    assert table.creature("dragon")["at"] == [16, 4, 4]
+
+    table.keys("2", "n", "n", "n", "Enter", "n")
+    expect(table.voice).to_contain_text("Arrow slit")
+    expect(table.voice).to_contain_text("Wall to the south")
+    table.keys("Enter")
+    table.says("9 squares, −10")
+
+
+def test_drawing_by_keyboard_alone(open_page):
+    table = open_scene(open_page, {"size": [5, 5]})
+    table.use("edit")
+    table.use("wall")
+    table.board.focus()
+    table.keys("ArrowDown", "Enter", "Shift+ArrowRight", "Enter", "Escape", "ArrowLeft")
+    assert table.saved()["scene"]["walls"] == [{"from": [0, 1], "to": [5, 1], "top": 2}]
+    table.use("select")
+    table.board.focus()
+    table.keys("Enter", "Delete")
+    assert table.saved()["scene"]["walls"] == []
+
+
+def test_the_mouse_pans_and_zooms(open_page):
+    table = Map(open_page("#map"))
+    left, top, scale = table.view
+    table.drag((4, 1), (6, 2))
+    assert table.view == pytest.approx([left + 2 * scale, top + scale, scale], abs=2)
+    under = table.pixel(6, 6)
+    table.page.mouse.move(*under)
+    table.page.mouse.wheel(0, -300)
+    table.page.wait_for_function(
+        "(scale) => JSON.parse(document.querySelector('.map-board').dataset.view)[2] > scale",
+        arg=scale,
+    )
+    assert table.pixel(6, 6) == pytest.approx(under, abs=2)
+
+
+def test_on_a_phone_the_map_has_most_of_the_screen_and_fingers_pinch(open_page):
+    table = Map(open_page("#map", phone=True))
+    assert table.page.locator(".map-stage").bounding_box()["height"] > 740 * 0.55
+    assert table.page.evaluate("document.documentElement.scrollWidth") == 360
+    scale = table.view[2]
+    screen = table.page.context.new_cdp_session(table.page)
+    for kind, apart in [("touchStart", 30), ("touchMove", 45), ("touchMove", 60), ("touchEnd", 0)]:
+        fingers = [{"x": 180 + side * apart, "y": 250, "id": side + 1} for side in (-1, 1) if apart]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    table.wait()
+    assert table.view[2] == pytest.approx(2 * scale, rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("lang", "phone", "dark"), [("en", False, False), ("ja", True, True), ("fr", True, False)]
+)
+def test_axe_finds_nothing_serious(open_page, axe, lang, phone, dark):
+    words = json.loads((LOCALES / lang / "map.json").read_text(encoding="utf-8"))
+    table = Map(open_page("#map", locale=lang, phone=phone, dark=dark))
+    table.tap(1, 1)
+    findings = axe(table.page)
+    table.use("act")
+    table.tap(3, 8)
+    table.press(words["knock_prone"])
+    if phone:
+        table.press(words["more"])
+    findings += axe(table.page)
+    table.use("edit")
+    findings += axe(table.page)
+    for opener in (".map-menu", f"[aria-label='{words['legend']}']"):
+        table.page.click(opener)
+        expect(table.page.locator("dialog li").first).to_be_visible()
+        findings += axe(table.page)
+        table.keys("Escape")
+    assert findings == []
