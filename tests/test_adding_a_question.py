@@ -15,7 +15,8 @@ from bowshot.cli.main import run
 from bowshot.web.openapi import document
 
 assert bowshot.dnd4e.jump(athletics=23).answer.squares == 2
-halved = bowshot.ask({"ask": "dnd4e.jump", "athletics": 23}, rules={"dnd4e": {"jump_per_square": 5}})
+running = {"dnd4e": {"jump_per_square": 5}}
+halved = bowshot.ask({"ask": "dnd4e.jump", "athletics": 23}, rules=running)
 assert (halved["answer"], halved["steps"][0]["source"]) == ({"squares": 4}, "table")
 assert "/api/v1/dnd4e/jump" in document()["paths"]
 for line in ("dnd4e jump --athletics 23", "dnd4e jump --help", "rules dnd4e"):
