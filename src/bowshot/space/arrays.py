@@ -58,14 +58,16 @@ def set_bits(store: Bits, places: Indices, bits: Bits) -> None:
 def bit_range(lowest: Ints | Floats, highest: Ints | Floats, count: int) -> Bits:
     """The bits from `lowest` to `highest`, of those from 0 to `count` - 1."""
     one = np.uint64(1)
-    below_highest = (one << np.clip(highest + 1, 0, count).astype(np.uint64)) - one
-    below_lowest = (one << np.clip(lowest, 0, count).astype(np.uint64)) - one
+    below_highest: Bits = (one << np.clip(highest + 1, 0, count).astype(np.uint64)) - one
+    below_lowest: Bits = (one << np.clip(lowest, 0, count).astype(np.uint64)) - one
     return below_highest & ~below_lowest
 
 
 def unpack(bits: Bits, count: int) -> Flags:
-    """One flag for each of the first `count` bits, along a new last axis."""
-    return (bits[..., None] & (np.uint64(1) << np.arange(count, dtype=np.uint64))) != 0
+    """One flag for each of the first `count` bits, 16 at most, along a new last axis."""
+    narrow = bits.astype(np.uint16)[..., None]
+    flags: Flags = (narrow & (np.uint16(1) << np.arange(count, dtype=np.uint16))) != 0
+    return flags
 
 
 def pack(flags: Flags) -> Bits:

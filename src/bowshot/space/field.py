@@ -61,8 +61,7 @@ def graded(
 
 def _around(wanted: Flags, box: Box) -> Box | None:
     """The least box that holds the wanted squares."""
-    columns = wanted.any(axis=2)
-    xs, ys = np.flatnonzero(columns.any(axis=1)), np.flatnonzero(columns.any(axis=0))
+    xs, ys = (np.flatnonzero(np.any(wanted, axis=others)) for others in ((1, 2), (0, 2)))
     if not len(xs):
         return None
     x, y, z = box.low
@@ -186,8 +185,8 @@ class _Corners:
         """For each of a square's eight corners, `[start, x, y]`: the levels where it is blocked."""
         width, depth = wanted.shape
         asked = np.zeros((width + 1, depth + 1), dtype=np.uint64)
-        for east, south in product((0, 1), repeat=2):
-            asked[east : east + width, south : south + depth] |= wanted | (wanted << _ONE)
+        for x, y in product((0, 1), repeat=2):
+            asked[x : x + width, y : y + depth] |= wanted | (wanted << _ONE)
         self._effort.spend(asked.size * len(starts))
         lines = np.flatnonzero(asked)
         east, south = (self._grid[i][lines] - starts[0].point[i] for i in (0, 1))
@@ -200,10 +199,12 @@ class _Corners:
         for x, y in product((0, 1), repeat=2):
             below, above = junctions.joined((1 - 2 * x, 1 - 2 * y), comes_from_above)
             for upper, joined in enumerate((above, below)):
-                found = np.zeros((len(starts), asked.size), dtype=np.uint64)
-                found[:, lines] = ~in_any_lane((clear & joined) | same_point) >> np.uint64(upper)
-                grid = found.reshape(-1, width + 1, depth + 1)
-                yield grid[:, x : x + width, y : y + depth] & self._kept[x, y, upper]
+                open_lines = in_any_lane((clear & joined) | same_point)
+                grid = np.zeros((len(starts), asked.size), dtype=np.uint64)
+                for row, bits in zip(grid, open_lines, strict=True):
+                    row[lines] = ~bits >> np.uint64(upper)
+                corners = grid.reshape(-1, width + 1, depth + 1)[:, x : x + width, y : y + depth]
+                yield corners & self._kept[x, y, upper]
 
     def _clear_to_centres(self, starts: Sequence[End], wanted: Bits) -> Bits:
         columns: Indices = np.flatnonzero(wanted)
