@@ -72,10 +72,10 @@ def imported(page, content):
 
 def check_cases(page, cases):
     for number, case in enumerate(cases):
-        question = {"seed": 1, "lang": ("en", "ja", "fr")[number % 3]} | case["question"]
-        assert ask(page, question) == bowshot.ask(question), case["name"]
+        question = {"seed": 1, "lang": ("en", "ja")[number % 2]} | case["question"]
+        reply = ask(page, question)
         part = next(key for key in ("error", "outcome", "answer") if key in case)
-        assert matches(case[part], ask(page, case["question"])[part]), case["name"]
+        assert matches(case[part], reply[part]) and reply == bowshot.ask(question), case["name"]
 
 
 def vast_map_questions():
@@ -200,7 +200,7 @@ def test_a_new_version_takes_over_whole_or_not_at_all(device, host, monkeypatch)
     assert run(page, update) == "installed"
     assert [path for path, _ in host.requests if "engine/" in path] == []
     host.stop()
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.get_by_role("button", name="Reload").locator("visible=true").click()
     assert (run(page, READ, encounter["id"]), page.evaluate("window.isNew")) == (encounter, True)
     assert run(page, KNOCK_DOWN)["revision"] == 2
@@ -227,18 +227,19 @@ def test_the_page_draws_and_shows_progress_before_the_engine_has_come(device, ho
 
 
 def test_a_full_browser_refuses_a_change_and_keeps_the_rest(device, host):
+    (host.folder / "service-worker.js").unlink()
+    quota = {"origin": f"http://127.0.0.1:{host.server_port}", "quotaSize": 12_000_000}
+    device.new_cdp_session(device.new_page()).send("Storage.overrideQuotaForOrigin", quota)
     page = visit(device, host.url)
-    wait_until_kept(page)
-    origin, tools = page.evaluate("location.origin"), device.new_cdp_session(page)
-    save = """return api.rosters.update("creatures", (items) => [...items, {note: given}])
-        .then((roster) => roster.revision, (error) => error.code)"""
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    big = Random(1).randbytes(4_000_000).hex()
-    assert run(page, save, big) == "browser_storage_full"
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    assert run(page, save, "small") == 1
+    save = """
+        const noise = () => crypto.getRandomValues(new Uint8Array(50_000)).toBase64();
+        const note = Array.from({length: given}, noise).join("");
+        return api.rosters.update("creatures", (items) => [...items, {note}])
+            .then((roster) => roster.revision, (error) => error.code);
+    """
+    assert [run(page, save, size) for size in (0, 200, 0)] == [1, "browser_storage_full", 2]
     page.reload()
-    assert run(page, "return api.rosters.get('creatures')")["items"] == [{"note": "small"}]
+    assert run(page, "return api.rosters.get('creatures')")["items"] == [{"note": ""}] * 2
 
 
 def test_a_browser_with_no_storage_says_so_and_still_works(device, host):

@@ -1,11 +1,11 @@
 """Bowshot's server for tests: in this process, or as the real command."""
 
 import base64
-import itertools
 import json
 import re
 import subprocess
 import sys
+import uuid
 import warnings
 from contextlib import contextmanager
 
@@ -36,8 +36,6 @@ YARD = {
     ],
 }
 KNOCK_DOWN = {"do": "condition", "who": "harpy", "add": "prone"}
-
-_requests = itertools.count()
 
 
 def app_of(folder, *, rules=(), lang=None, **access):
@@ -95,7 +93,7 @@ class Device:
     def write(self, command, route="commands", request_id=None):
         body = {
             "base_revision": self.encounter["revision"],
-            "request_id": request_id or f"request {next(_requests)}",
+            "request_id": request_id or uuid.uuid4().hex,
             "command": command,
         }
         return self.api.post(f"{self.path}/{route}", json=body)

@@ -29,6 +29,12 @@ def test_encounters_are_made_listed_renamed_and_deleted(api):
     assert yard.saved() == yard.encounter
 
 
+def test_an_example_is_named_in_the_askers_language(api):
+    encounter = api.post("encounters?lang=ja", json={"example": "gatehouse"}).json()
+    names = [encounter["name"], *(c["name"] for c in encounter["state"]["creatures"])]
+    assert not any(name.isascii() for name in names)
+
+
 def test_creating_twice_with_one_request_id_makes_one(api):
     ids = {Device.create(api, scene=YARD, request_id="once").encounter["id"] for _ in range(2)}
     assert len(ids) == len(api.get("encounters").json()["encounters"]) == 1
@@ -82,6 +88,8 @@ def test_a_retry_applies_once_and_keeps_its_dice(api):
     command = {"type": "play", "actions": [KNOCK_DOWN]}
     first, again = (device.write(command, request_id="same").json() for _ in range(2))
     assert again == first
+    other = device.write({"type": "undo"}, request_id="same")
+    assert error_of(other)["code"] == "request_id_reused"
     assert device.saved()["revision"] == 2
 
 
@@ -156,6 +164,7 @@ def test_questions_see_the_encounters_state_and_rules(api):
     assert device.ask("dnd4e.attack", **attack)["answer"]["line_of_effect"] is True
     earlier = api.post(f"{device.path}/ask?revision=1", json={"ask": "dnd4e.attack", **attack})
     assert earlier.json()["answer"]["line_of_effect"] is False
+    assert device.ask("dnd4e.atack", lang="ja") == bowshot.ask({"ask": "dnd4e.atack", "lang": "ja"})
     device.send("rules", rules=["book"])
     noted = device.send("note", question={"ask": "dnd4e.fall", "height": "9 m", "surface": "water"})
     assert noted["reply"]["answer"]["dice"] == "3d10"

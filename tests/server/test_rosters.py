@@ -30,6 +30,7 @@ def test_a_retry_applies_once_even_after_later_writes(api):
     put(api, 0, "a", ANN)
     put(api, 1, "b", ANN, BOB)
     assert put(api, 0, "a", ANN).json() == {"kind": "throwers", "revision": 2, "items": [ANN, BOB]}
+    assert error_of(put(api, 2, "a", BOB))["code"] == "request_id_reused"
 
 
 def test_a_watcher_hears_only_of_newer_revisions(api):

@@ -45,7 +45,8 @@ _MIGRATIONS = [
         kind TEXT PRIMARY KEY, revision INTEGER NOT NULL, items TEXT NOT NULL
     );
     CREATE TABLE roster_requests (
-        kind TEXT NOT NULL, request_id TEXT NOT NULL, revision INTEGER NOT NULL,
+        kind TEXT NOT NULL, request_id TEXT NOT NULL,
+        revision INTEGER NOT NULL, items_hash TEXT NOT NULL,
         PRIMARY KEY (kind, request_id)
     )
     """,

@@ -18,6 +18,10 @@ _ENTRIES_IN_A_PIECE = 64
 to_text = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
 
 
+def hash_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
 class Draft:
     """Documents that have their hashes, and are not stored yet."""
 
@@ -37,7 +41,7 @@ class Draft:
         return self.add({"values": values, "lists": lists})
 
     def _add_text(self, text: str) -> str:
-        key = hashlib.sha256(text.encode()).hexdigest()[:32]
+        key = hash_of(text)
         self.texts[key] = text
         return key
 

@@ -163,6 +163,8 @@ def _opening(scene: Scene, new: NewEncounter, lang: Language) -> Position:
     board = {"format": scene.format, "name": scene.name, "size": whole["size"]}
     board |= {name: whole.get(name, []) for name in BOARD}
     state = {"creatures": whole.get("creatures", [])}
+    for creature in state["creatures"] if new.example else ():
+        creature.setdefault("name", word(name_of(f"{SCENE_NAMES}.creature", creature["id"]), lang))
     try:
         return Position(board, state, new.rules, new.pictures or scene.pictures).checked(lang)
     except InputError as error:

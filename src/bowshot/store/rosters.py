@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from bowshot.core.errors import InputError
 from bowshot.core.model import Model
-from bowshot.store.documents import to_text
+from bowshot.store.documents import hash_of, to_text
 from bowshot.store.errors import StaleError
 from bowshot.store.models import Write
 
@@ -36,16 +37,22 @@ def get(db: sqlite3.Connection, kind: Kind) -> Roster:
 
 
 def put(db: sqlite3.Connection, kind: Kind, write: RosterWrite) -> Roster:
-    current = get(db, kind)
+    current, items = get(db, kind), to_text(write.items)
     request = (kind, write.request_id)
-    seen = db.execute("SELECT 1 FROM roster_requests WHERE kind = ? AND request_id = ?", request)
-    if seen.fetchone():
+    seen = db.execute(
+        "SELECT items_hash FROM roster_requests WHERE kind = ? AND request_id = ?", request
+    ).fetchone()
+    if seen and seen[0] != hash_of(items):
+        raise InputError("store.error.request_id_reused", "request_id")
+    if seen:
         return current
     if write.base_revision != current.revision:
         raise StaleError(current.revision, current)
     revision = current.revision + 1
-    db.execute("REPLACE INTO rosters VALUES (?, ?, ?)", (kind, revision, to_text(write.items)))
-    db.execute("INSERT INTO roster_requests VALUES (?, ?, ?)", (*request, revision))
+    db.execute("REPLACE INTO rosters VALUES (?, ?, ?)", (kind, revision, items))
+    db.execute(
+        "INSERT INTO roster_requests VALUES (?, ?, ?, ?)", (*request, revision, hash_of(items))
+    )
     db.execute(
         "DELETE FROM roster_requests WHERE kind = ? AND revision <= ?",
         (kind, revision - _REQUESTS_REMEMBERED),

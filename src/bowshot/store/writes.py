@@ -19,6 +19,10 @@ from bowshot.store.position import Position
 class CommandWrite(Write):
     command: Command
 
+    @property
+    def logged(self) -> dict[str, Any]:
+        return self.command.model_dump(mode="json", exclude_none=True)
+
 
 class Applied(Model):
     """`entry` is null if every action was refused. `reply` is the ruling, if there was one."""
@@ -61,7 +65,7 @@ def carry_out(database: Database, request: Request, *, save: bool = True) -> dic
 
     draft = Draft()
     key, position = plan.change.position.write(draft)
-    entry = log.to_document(command.model_dump(mode="json", exclude_none=True), plan.change.account)
+    entry = log.to_document(request.write.logged, plan.change.account)
     number = base.revision + 1
     lineage = plan.lineage or base._replace(shows=number, undo_to=base.revision, redo_to=None)
     revision = lineage._replace(revision=number, time=now(), entry=draft.add(entry), position=key)
@@ -86,6 +90,8 @@ def _settled(saved: Saved, request: Request) -> dict[str, Any] | None:
     latest = saved.history.latest()
     if revision := saved.history.made_by(request.write.request_id):
         entry = saved.documents.get(revision.entry)
+        if entry["command"] != request.write.logged:
+            raise InputError("store.error.request_id_reused", "request_id")
         line = log.entry_of(revision, entry, request.lang)
         encounter = saved.current(request.known_scene)
         return _applied(

@@ -91,6 +91,7 @@ def preview_command(call: Call) -> Reply:
 def ask_encounter(call: Call) -> Reply:
     """Rule on a question with the encounter's scene, state and house rules. Nothing is saved."""
     number, question = call.query(AtRevision).revision, call.json()
+    call.follow(question)
     with call.table.database.reading() as db:
         saved = Saved(db, call.place["id"])
         position = saved.position(saved.history.at(number) if number else saved.history.latest())

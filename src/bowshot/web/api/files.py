@@ -102,7 +102,8 @@ def get_picture(call: Call) -> Reply:
 def write_card(call: Call) -> Reply:
     """Write a throw card or a range card as a file."""
     request = call.read(CardRequest)
-    question = request.question.model_dump()
+    question = dict(request.question)
+    call.follow(question)
     if question["ask"] not in cards.CARDS:
         raise unknown("core.error.unknown_choice", question["ask"], cards.CARDS, "question.ask")
     ruled = rule_on(question, call.table.rulebook(), None, call.lang)

@@ -36,6 +36,7 @@ def ask_any(call: Call) -> Reply:
 
 def _ask_one(question_id: str, call: Call) -> Reply:
     fields = call.json()
+    call.follow(fields)
     if isinstance(fields, Mapping):
         if fields.get("ask") not in (None, question_id):
             given = excerpt(fields["ask"])

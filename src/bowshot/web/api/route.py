@@ -46,7 +46,7 @@ class Table:
         return BUILT_IN.under(self.rules).under(more)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Call:
     table: Table
     place: Mapping[str, str]
@@ -58,6 +58,11 @@ class Call:
     def lang(self) -> Language:
         asked = dict(parse_qsl(self.query_text)).get("lang") if self.query_text else None
         return next((lang for lang in LANGUAGES if lang == asked), self.table.lang or "en")
+
+    def follow(self, question: object) -> None:
+        """A question's own language wins over the query's, in errors too."""
+        if isinstance(question, dict) and question.get("lang") in LANGUAGES:
+            self.lang = question["lang"]
 
     def query(self, model: type[M]) -> M:
         values: dict[str, Any] = {}

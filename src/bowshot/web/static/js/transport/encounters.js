@@ -1,6 +1,6 @@
 /** Saved encounters. A scene crosses the wire only when it has changed. */
 
-import { ApiError, currentLanguage, poll, requestFile, requestJson, rule, write } from "./request.js";
+import { ApiError, poll, requestFile, requestJson, rule, write } from "./request.js";
 
 /** @import { Applied, Encounter, EncounterHead, Entry, Json } from "./types.js" */
 
@@ -52,8 +52,7 @@ export function exportFile(id) {
  * @param {Json} question Without `scene`, `state` and `rules`.
  */
 export function ask(encounter, question) {
-  const body = { lang: currentLanguage(), ...question };
-  return rule(`encounters/${encounter.id}/ask`, body, { revision: encounter.revision });
+  return rule(`encounters/${encounter.id}/ask`, question, { revision: encounter.revision });
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Files in and out: imports, pictures, cards, downloads and printing. */
 
-import { currentLanguage, request, requestFile, requestJson } from "./request.js";
+import { request, requestFile, requestJson } from "./request.js";
 
 /** @import { Json } from "./types.js" */
 
@@ -53,8 +53,7 @@ export function pictureUrl(hash) {
  * @param {"html" | "csv" | "markdown" | "ccfolia"} format
  */
 export function card(question, format) {
-  const body = { question: { lang: currentLanguage(), ...question }, format };
-  return requestFile("POST", "cards", { body });
+  return requestFile("POST", "cards", { body: { question, format } });
 }
 
 /** @param {File} file Goes to the user's downloads. */

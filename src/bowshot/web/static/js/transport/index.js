@@ -1,6 +1,6 @@
 /** Everything that the page asks of Bowshot, whether a server or a worker answers. */
 
-import { currentLanguage, requestFile, requestJson, rule } from "./request.js";
+import { requestFile, requestJson, rule } from "./request.js";
 
 export * as encounters from "./encounters.js";
 export { card, download, importFiles, importText, pictureUrl, print } from "./files.js";
@@ -15,7 +15,7 @@ export { onStatus } from "./status.js";
  * @returns {Promise<any>} The ruling, or `{error}`.
  */
 export function ask(question) {
-  return rule("ask", { lang: currentLanguage(), ...question });
+  return rule("ask", question);
 }
 
 /** @returns {Promise<{version: string, lang: string | null, rules: string[]}>} */
@@ -48,5 +48,5 @@ export async function applyUpdate() {
 
 // For scripts, and so with no language but the question's own, as in `bowshot batch`.
 Object.assign(globalThis, {
-  bowshot: { ask: (/** @type {Json} */ question) => rule("ask", question) },
+  bowshot: { ask: (/** @type {Json} */ question) => rule("ask", question, { lang: "en" }) },
 });

@@ -48,10 +48,6 @@ export function setLanguage(lang) {
   language = lang;
 }
 
-export function currentLanguage() {
-  return language;
-}
-
 /**
  * @param {string} method
  * @param {string} path
@@ -59,8 +55,8 @@ export function currentLanguage() {
  * @returns {Promise<Response>} Rejects with an `ApiError` unless the request succeeded.
  */
 export async function request(method, path, { query = {}, body } = {}) {
-  const search = new URLSearchParams({ lang: language });
-  for (const [name, value] of Object.entries(query)) {
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries({ lang: language, ...query })) {
     for (const item of [value ?? []].flat()) search.append(name, String(item));
   }
   const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);

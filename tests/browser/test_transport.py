@@ -1,0 +1,43 @@
+"""The page's calls to a served Bowshot."""
+
+from static_host import run
+
+CREATE = "return api.encounters.create({example: 'pond'})"
+NOTE = "return (await api.encounters.send(given, {type: 'note', text: 'once'})).encounter"
+
+
+def test_a_write_whose_reply_is_lost_applies_once(open_page):
+    page, sent = open_page(), []
+
+    def lose_the_first_reply(route):
+        sent.append(route.fetch())
+        route.abort() if len(sent) == 1 else route.fulfill(response=sent[-1])
+
+    encounter = run(page, CREATE)
+    page.route("**/commands?*", lose_the_first_reply)
+    after = run(page, NOTE, encounter)
+    assert (len(sent), after["revision"], after["scene"]) == (2, 2, encounter["scene"])
+    assert sent[-1].json()["encounter"]["scene"] is None
+
+
+def test_another_device_sees_a_move_and_then_the_deletion(open_page):
+    first, second = open_page(), open_page()
+    encounter = run(first, CREATE)
+    watch = """
+        window.gone = new Promise((gone) => {
+            window.seen = new Promise((seen) => api.encounters.watch(() => given, seen, gone));
+        });
+    """
+    run(second, watch, encounter)
+    assert run(first, NOTE, encounter) == second.evaluate("seen")
+    run(first, "await api.encounters.remove(given.id)", encounter)
+    assert second.evaluate("gone.then(() => 'gone')") == "gone"
+
+
+def test_a_card_is_printed_with_its_styles_under_the_pages_policy(open_page):
+    page = open_page(
+        init="print = () => { top.printed = getComputedStyle(document.body).fontFamily }"
+    )
+    card = "<!doctype html><style>body { font-family: Quill }</style><p>ST 12"
+    run(page, "await api.print(new File([given], 'card.html'))", card)
+    assert page.evaluate("window.printed") == "Quill"
