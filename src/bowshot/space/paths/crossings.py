@@ -10,7 +10,7 @@ once or lies along it. That crossing is shared by every level, and by steps that
 `space.contact.touches` says the same of one step, plainly.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,16 +23,14 @@ from bowshot.space.arrays import (
     portions,
     set_bits,
     spread,
-    unpack,
 )
 from bowshot.space.effort import Effort
-from bowshot.space.paths.grid import HERE, UP, Direction, Grid, Squares
+from bowshot.space.paths.grid import HERE, LEVELS_TO_A_WORD, UP, Direction, Grid, Squares
 from bowshot.space.units import HALF, UNIT
 
 HEADINGS = ((1, 0), (0, 1), (1, 1), (1, -1))
 """Half of the eight. A step the other way touches the same walls."""
 
-_LEVELS_AT_ONCE = 31
 _CROSSINGS_AT_ONCE = 500_000
 _EFFORT_PER_CROSSING = 10
 
@@ -55,25 +53,29 @@ class _Met(NamedTuple):
 class Crossings:
     def __init__(self, walls: Ints, grid: Grid, effort: Effort) -> None:
         self._grid = grid
-        x, y, z = (side * UNIT + HALF for side in grid.box.low)
-        local = walls - np.array([x, y, x, y, z, z], dtype=np.int64)
-        parts = list(_meetings(local, *grid.shape[:2], effort)) if len(walls) else []
-        self._met = _Met(*map(np.concatenate, zip(*parts, strict=True))) if parts else None
+        self._met: _Met | None = None
+        if len(walls):
+            x, y, z = (side * UNIT + HALF for side in grid.box.low)
+            local = walls - np.array([x, y, x, y, z, z], dtype=np.int64)
+            parts = _meetings(local, *grid.shape[:2], effort)
+            self._met = _Met(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def steps(self, rise: int, *, tall: bool = False) -> dict[Direction, Squares]:
-        """For each heading, the squares whose step that way, `rise` levels up, touches a wall.
+    def steps(self, rises: Sequence[int], *, tall: bool = False) -> dict[Direction, Squares]:
+        """For each heading and each rise in level, the squares whose step touches a wall.
 
         With `tall`, only walls that reach the top of the step's lower level count.
         """
-        directions = [(x, y, rise) for x, y in HEADINGS]
+        directions = [(x, y, rise) for rise in rises for x, y in HEADINGS]
         if (met := self._met) is None:
             return dict.fromkeys(directions, 0)
-        near, far = (met.first, met.last) if rise >= 0 else (met.last, met.first)
-        lowest = np.ceil((met.bottom - rise * far) / UNIT)
-        highest = np.floor((met.top - rise * near) / UNIT)
+        rise = np.array(rises, dtype=np.int64)[:, None]
+        near, far = rise * met.first, rise * met.last
+        lowest = np.ceil((met.bottom - np.maximum(near, far)) / UNIT)
+        highest = np.floor((met.top - np.minimum(near, far)) / UNIT)
         if tall:
-            highest = np.minimum(highest, (met.top - HALF) // UNIT - min(rise, 0))
-        found = self._painted(met.heading, met.column, lowest, highest, len(HEADINGS))
+            highest = np.minimum(highest, (met.top - HALF) // UNIT - np.minimum(rise, 0))
+        layer = np.arange(0, len(directions), len(HEADINGS), dtype=np.intp)[:, None] + met.heading
+        found = self._painted(layer, met.column, lowest, highest, len(directions))
         return dict(zip(directions, found, strict=True))
 
     def centres(self) -> dict[Direction, Squares]:
@@ -82,25 +84,24 @@ class Crossings:
         hit = np.flatnonzero((met.heading == 0) & (met.first == 0)) if met else ()
         if met is None or not len(hit):
             return {HERE: 0, UP: 0}
-        layer = np.repeat(np.arange(2, dtype=np.intp), len(hit))
-        hit = np.tile(hit, 2)
+        layer = np.arange(2, dtype=np.intp)[:, None]
         lowest, highest = np.ceil(met.bottom[hit] / UNIT) - layer, np.floor(met.top[hit] / UNIT)
         here, up = self._painted(layer, met.column[hit], lowest, highest, 2)
         return {HERE: here, UP: up}
 
     def _painted(
-        self, layer: Indices, column: Indices, lowest: Floats, highest: Floats, layers: int
+        self, layer: Indices, column: Indices, lowest: Ints | Floats, highest: Floats, layers: int
     ) -> list[Squares]:
         width, depth, levels = self._grid.shape
-        places = layer * (width * depth) + column
+        places = (layer * (width * depth) + column).ravel()
         slabs = []
-        for base in range(0, levels, _LEVELS_AT_ONCE):
-            count = min(_LEVELS_AT_ONCE, levels - base)
-            bits = np.zeros(layers * width * depth, dtype=np.uint32)
-            set_bits(bits, places, bit_range(lowest - base, highest - base, count))
-            slabs.append(unpack(bits, count))
-        flags = slabs[0] if len(slabs) == 1 else np.hstack(slabs)
-        return [self._grid.pack(part) for part in flags.reshape(layers, -1)]
+        for base in range(0, levels, LEVELS_TO_A_WORD):
+            count = min(LEVELS_TO_A_WORD, levels - base)
+            bits = np.zeros((layers, width * depth), dtype=np.uint64)
+            touched = bit_range(lowest - base, highest - base, count).ravel()
+            set_bits(bits.ravel(), places, touched)
+            slabs.append(bits)
+        return [self._grid.pack_columns(columns) for columns in np.stack(slabs, axis=2)]
 
 
 def _meetings(walls: Ints, width: int, depth: int, effort: Effort) -> Iterator[_Met]:

@@ -16,13 +16,17 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from bowshot.space.arrays import Flags
+from bowshot.space.arrays import Bits, Flags
 from bowshot.space.units import Box, Square
 
 Squares = int
 Direction = tuple[int, int, int]
 Shape = tuple[int, int, int]
 
+LEVELS_TO_A_WORD = 56
+"""Whole bytes, and fewer bits than a word has, so that no shift overflows."""
+
+ONE_SQUARE: Shape = (1, 1, 1)
 HERE: Direction = (0, 0, 0)
 UP: Direction = (0, 0, 1)
 DOWN: Direction = (0, 0, -1)
@@ -67,11 +71,14 @@ class Grid:
 
     def toward(self, squares: Squares, direction: Direction) -> Squares:
         """Those from which a step in this direction ends on one of `squares`."""
-        offset = self.offset(direction)
+        east, south, _ = self._strides
+        offset = direction[0] * east + direction[1] * south + direction[2]
         return squares >> offset if offset >= 0 else squares << -offset
 
     def reaching(self, squares: Squares, shape: Shape) -> Squares:
         """Those where a box of this shape, with its low corner there, takes in one of `squares`."""
+        if shape == ONE_SQUARE or not squares:
+            return squares
         for length, stride in zip(shape, self._strides, strict=True):
             done = 1
             while done < length:
@@ -105,6 +112,12 @@ class Grid:
             flags, part = np.zeros(self.shape, dtype=np.bool_), flags
             flags[box.within(self.box)] = part
         return int.from_bytes(np.packbits(flags, axis=None, bitorder="little").tobytes(), "little")
+
+    def pack_columns(self, words: Bits) -> Squares:
+        """From a row for each column, whose words hold its levels, `LEVELS_TO_A_WORD` to each."""
+        raw = words.astype("<u8").view(np.uint8).reshape(*words.shape, 8)
+        used = raw[:, :, : LEVELS_TO_A_WORD // 8].reshape(len(words), -1)
+        return self.pack(np.unpackbits(used, 1, self.shape[2], "little").view(np.bool_))
 
     def unpack(self, squares: Squares) -> Flags:
         """One flag for each square, in the order of their bits."""

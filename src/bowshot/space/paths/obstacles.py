@@ -9,6 +9,7 @@ from bowshot.space.paths.grid import (
     DIRECTIONS,
     DOWN,
     HERE,
+    ONE_SQUARE,
     UP,
     Direction,
     Grid,
@@ -34,12 +35,21 @@ class Obstacles:
         self.places = grid.filled(region)
         self.solid = grid.pack(geometry.solids(grid.box))
         self.floored = grid.pack(geometry.floored(grid.box))
-        self._on_map = geometry.bounds
-        self._crossings = Crossings(geometry.walls_near(grid.box), grid, effort)
-        centres = self._crossings.centres()
-        self.on_wall = centres[HERE]
-        self._walled = {(UP, False): centres[UP], (UP, True): centres[UP]}
+        self._geometry, self._effort = geometry, effort
+        self._walled: dict[tuple[Direction, bool], Squares] = {}
         self._touched: dict[tuple[Direction, bool], Squares] = {}
+
+    @cached_property
+    def _crossings(self) -> Crossings:
+        return Crossings(self._geometry.walls_near(self.grid.box), self.grid, self._effort)
+
+    @cached_property
+    def _centres(self) -> dict[Direction, Squares]:
+        return self._crossings.centres()
+
+    @property
+    def on_wall(self) -> Squares:
+        return self._centres[HERE]
 
     def meeting(self, squares: Squares) -> Squares:
         """Where the body takes in any of `squares`."""
@@ -64,7 +74,7 @@ class Obstacles:
         """Where nothing is in the body, or between the centres of two of its squares."""
         spoiled = self.meeting(self.solid | self.on_wall)
         width, depth, levels = self.body
-        for x, y, z in DIRECTIONS:
+        for x, y, z in DIRECTIONS if self.body != ONE_SQUARE else ():
             pairs = width - abs(x), depth - abs(y), levels - z
             if z >= 0 and min(pairs) > 0 and (z or (x, y) > (0, 0)):
                 parted = self._of_box((x, y, z), pairs, over_low)
@@ -86,7 +96,7 @@ class Obstacles:
 
     @cached_property
     def _map(self) -> Squares:
-        return self.grid.filled(self._on_map)
+        return self.grid.filled(self._geometry.bounds)
 
     def _of_box(self, direction: Direction, shape: Shape, over_low: bool) -> Squares:
         if not over_low:
@@ -121,7 +131,11 @@ class Obstacles:
         return found
 
     def _on_walls(self, direction: Direction, tall: bool) -> Squares:
+        if direction == UP:
+            return self._centres[UP]
         if (direction, tall) not in self._walled:
-            for way, squares in self._crossings.steps(direction[2], tall=tall).items():
+            # Whoever asks about one sloping step asks about them all.
+            rises = (-1, 0, 1) if direction[2] else (0,)
+            for way, squares in self._crossings.steps(rises, tall=tall).items():
                 self._walled[way, tall] = squares
         return self._walled[direction, tall] | self.grid.toward(self.on_wall, direction)

@@ -17,6 +17,16 @@ def within_reach(start: Square, goal: Square | None, steps: int) -> Box:
     return Box((low[0] - x, low[1] - y, low[2] - z), (high[0] + x, high[1] + y, high[2] + z))
 
 
+def straight_line(start: Square, goal: Square) -> list[Square]:
+    """The squares entered."""
+    steps = Box.of(start).distance(Box.of(goal))
+
+    def at(step: int, axis: int) -> int:
+        return start[axis] + (2 * step * (goal[axis] - start[axis]) + steps) // (2 * steps)
+
+    return [(at(step, 0), at(step, 1), at(step, 2)) for step in range(1, steps + 1)]
+
+
 def widened(region: Box, limit: Box, grid: Grid, reached: Squares, rising: Squares) -> Box:
     """The region, grown toward `limit` on each side that the search came up against.
 

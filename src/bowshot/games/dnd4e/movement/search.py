@@ -19,7 +19,7 @@ from bowshot.games.dnd4e.scene.creature import Creature
 from bowshot.games.dnd4e.scene.limits import MOST_HEIGHT, MOST_SQUARES
 from bowshot.space.effort import Effort, TooMuchWorkError
 from bowshot.space.paths.flood import Flood
-from bowshot.space.paths.regions import widened, within_reach
+from bowshot.space.paths.regions import straight_line, widened, within_reach
 from bowshot.space.paths.trace import trace
 from bowshot.space.units import SKY, UNIT, Box, Square
 
@@ -28,8 +28,12 @@ ALLOWANCE = 300_000_000
 
 _LARGEST_REGION = MOST_SQUARES * 4 // 3
 _SMALL_REGION = 40_000
+_LARGE_REGION = 100_000
 _FIRST_RADIUS = 12
 _ANY_COST = 2**20
+_FARTHEST_DETOUR = 64
+"""Past its budget, a path is looked for only this far to either side, to say what it would cost."""
+_WAY_ROUND = 12
 _HEADROOM = 2
 _STEPS_AT_ONCE = 24
 
@@ -65,19 +69,41 @@ def cheapest(trip: Trip, goal: Square, budget: int) -> Passage:
     """The lawful path within the budget; failing that, the path that comes nearest to being one."""
     if off := off_map(trip.field, trip.mover, goal):
         return Passage(objections=[off])
-    if passage := _route(trip, goal, budget):
+    if passage := _straight(trip, goal, budget) or _route(trip, goal, budget):
         return passage
     misplaced = unfit(trip.field, trip.mover, trip.gait, goal, trip.effort)
-    passage = None if misplaced and misplaced.final else _route(trip, goal, _ANY_COST, lawful=False)
+    if misplaced and misplaced.final:
+        return Passage(objections=[misplaced])
+    passage = _straight(trip, goal, _ANY_COST)
+    if passage is None and Box.between(trip.mover.at, goal).volume <= _LARGEST_REGION // 4:
+        passage = _route(trip, goal, _ANY_COST, lawful=False)
     if passage is None:
-        values = {"square": goal, "mode": mode_name(trip.gait)}
-        key = "dnd4e.refusal.no_way" if trip.gait == "forced" else "dnd4e.refusal.no_path"
-        why = misplaced or impossible(key, BOOK, **values)
+        why = misplaced or _no_path(trip, goal, budget)
         return Passage(objections=[why._replace(final=True)])
     if passage.cost > budget and passage.objections and not misplaced:
         # It is too far in any case, so a way round is a better answer than a second broken rule.
-        return _route(trip, goal, 2 * passage.cost) or passage
+        return _route(trip, goal, passage.cost + _WAY_ROUND) or passage
     return passage
+
+
+def _no_path(trip: Trip, goal: Square, budget: int) -> Objection:
+    direct = Box.between(trip.mover.at, goal)
+    if direct.volume > _LARGEST_REGION // 4:
+        values = {"who": trip.mover.label, "count": max(direct.shape) - 1, "budget": budget}
+        return impossible("dnd4e.refusal.far_off", BOOK, **values)
+    key = "dnd4e.refusal.no_way" if trip.gait == "forced" else "dnd4e.refusal.no_path"
+    return impossible(key, BOOK, square=goal, mode=mode_name(trip.gait))
+
+
+def _straight(trip: Trip, goal: Square, budget: int) -> Passage | None:
+    """Across a large region, a straight path that nothing could better saves searching it."""
+    direct = Box.between(trip.mover.at, goal)
+    least = (max(direct.shape) - 1) * (1 + trip.surcharge)
+    if direct.volume <= _LARGE_REGION or least > budget:
+        return None
+    passage = along(trip, straight_line(trip.mover.at, goal))
+    flawless = passage.cost == least and not (passage.objections or passage.provokes)
+    return passage if flawless else None
 
 
 def along(trip: Trip, path: Sequence[Square]) -> Passage:
@@ -142,6 +168,7 @@ def _route(trip: Trip, goal: Square, budget: int, *, lawful: bool = True) -> Pas
     if least > budget or not limit.holds(goal):
         return None
     if budget == _ANY_COST:
+        limit = limit.overlap(direct.grown(_FARTHEST_DETOUR)) or direct
         limit = limit.levels(limit.low[2], min(limit.high[2], _skyline(trip, limit, direct)))
     region = _first_region(trip, limit, direct.grown(1)).joined(direct)
     while True:
@@ -174,6 +201,8 @@ def _search(
 def _first_region(trip: Trip, limit: Box, near: Box) -> Box:
     if trip.gait == "ground" or trip.on_its_feet:
         limit = limit.levels(trip.mover.at[2], trip.mover.at[2])
+    elif trip.ceiling is not None:
+        near = near.levels(near.low[2], max(trip.mover.at[2], trip.ceiling) + 1)
     return limit if limit.volume <= _SMALL_REGION else limit.overlap(near) or limit
 
 

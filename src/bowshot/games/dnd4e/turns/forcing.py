@@ -11,7 +11,7 @@ from bowshot.games.dnd4e.movement.objections import forbidden
 from bowshot.games.dnd4e.movement.trip import Bearing, Trip
 from bowshot.games.dnd4e.turns.actions import Force
 from bowshot.games.dnd4e.turns.answer import Moved
-from bowshot.games.dnd4e.turns.falling import knock_prone, shaft_of
+from bowshot.games.dnd4e.turns.falling import fall, knock_prone, shaft_of
 from bowshot.games.dnd4e.turns.state import Combatant
 from bowshot.games.dnd4e.turns.support import arrive, stay_put
 from bowshot.games.dnd4e.turns.table import Table
@@ -51,12 +51,14 @@ def force(table: Table, action: Force) -> None:
     if edge is not None:
         path = _back_from_the_edge(trip, path[:edge]) if saved else path[: edge + 1]
     victim = _move(table, victim, path, action)
-    if saved:
+    if not passage.path:
+        table.report("dnd4e.play.not_moved", BOOK, who=victim.label)
+    elif saved:
         _catch(table, victim)
     elif victim.falling:
         return
     elif edge is not None:
-        arrive(table, victim, "edge")
+        fall(table, victim, "edge")
     elif victim.flying or not (is_level or swims):
         arrive(table, victim)
     else:

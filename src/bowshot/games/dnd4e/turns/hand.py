@@ -36,8 +36,7 @@ def add(table: Table, action: Add) -> None:
             "dnd4e.play.too_many_creatures", "creature", most=MOST_ENTRIES["creatures"]
         )
     try:
-        creature = table.field.measured(Combatant.of(action.creature))
-        creature.space  # noqa: B018 (a size that nobody knows is refused here)
+        creature = Combatant.of(action.creature).under(table.rules.sizes)
     except InputError as error:
         raise error.within("creature") from None
     _set_down(table, creature, "dnd4e.play.added")

@@ -26,7 +26,8 @@ from bowshot.games.dnd4e.turns.table import RefusedError, Table
 from bowshot.space.effort import Effort, TooMuchWorkError
 
 _EFFORT_PER_ACTION = 80_000
-_MOST_TOLD = 3
+_ROUTINE = ("dnd4e.play.turn_starts", "dnd4e.play.turn_ends")
+_MOST_TOLD = 4
 """Past so many actions, the summary only counts them."""
 
 _RULES: dict[str, Callable[[Table, Any], None]] = {
@@ -115,7 +116,9 @@ def _standing(table: Table, creature: Combatant) -> Standing:
 
 def _summary(table: Table, actions: list[Action], refusals: list[Refusal]) -> Message:
     if 0 < len(actions) <= _MOST_TOLD:
-        return say("core.text.sentences", items=table.news)
+        *earlier, last = table.news
+        told = [message for message in earlier if message.key not in _ROUTINE]
+        return say("core.text.sentences", items=[*told, last])
     if not actions:
         return say("dnd4e.play.ready", count=len(table.creatures))
     counts = {"refused": len(refusals), "falls": len(table.falls)}

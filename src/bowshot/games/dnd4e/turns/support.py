@@ -5,7 +5,7 @@ from bowshot.core.ruling import BOOK, HOUSE, READING
 from bowshot.games.dnd4e.movement import conditions
 from bowshot.games.dnd4e.movement.conditions import dropped_by, has, upsets
 from bowshot.games.dnd4e.turns.falling import at_level, fall, shaft_of, warn_if_shared
-from bowshot.games.dnd4e.turns.state import Cause, Combatant
+from bowshot.games.dnd4e.turns.state import Combatant
 from bowshot.games.dnd4e.turns.table import Table
 
 
@@ -44,7 +44,7 @@ def stay_put(table: Table, creature: Combatant) -> None:
         fall(table, creature, "climb")
 
 
-def arrive(table: Table, creature: Combatant, cause: Cause = "no_support") -> None:
+def arrive(table: Table, creature: Combatant) -> None:
     """It has come to a square without swimming or climbing there."""
     shaft = shaft_of(table, creature)
     if creature.flying and shaft.in_water:
@@ -57,7 +57,7 @@ def arrive(table: Table, creature: Combatant, cause: Cause = "no_support") -> No
     elif creature.speed.climb and shaft.is_by_a_wall and _can_hold_on(creature):
         table.working.step("dnd4e.play.holds_on", READING, who=creature.label)
     else:
-        fall(table, creature, cause)
+        fall(table, creature, "no_support")
 
 
 def keep_to_altitude_limit(table: Table, creature: Combatant) -> None:

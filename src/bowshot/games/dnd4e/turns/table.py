@@ -31,7 +31,7 @@ class Table:
     ) -> None:
         self.rules, self.dice, self.effort = rules, dice, effort
         self.working = Working(rules)
-        self.creatures = {c.id: field.measured(c) for c in state.creatures}
+        self.creatures = {c.id: c.under(rules.sizes) for c in state.creatures}
         self.field = field.overlaid()
         self.field.creatures = self.creatures
         self.doors = dict(state.doors)
