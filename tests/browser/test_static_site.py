@@ -1,11 +1,13 @@
 """The static build in Chromium, from a plain file server, under a sub-path."""
 
 import base64
+import io
 import json
 import shutil
 from random import Random
 
 import pytest
+from openpyxl import Workbook
 from playwright.sync_api import expect
 from static_host import SUB_PATH, ask, build_once, hosting, run, wait_until_kept
 from support import ROOT, matches
@@ -68,6 +70,14 @@ def visit(device, url):
 
 def imported(page, content):
     return run(page, IMPORT, base64.b64encode(content).decode())
+
+
+def workbook():
+    book, file = Workbook(), io.BytesIO()
+    for row in (["Name", "Type", "Range", "Damage"], ["Boom", "Rail Gun", "4,000 ft", "1D4x10"]):
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
 
 
 def check_cases(page, cases):
@@ -155,6 +165,8 @@ def test_files_go_in_and_out_as_they_do_on_a_server(device, host, server):
     for path in examples:
         assert imported(site, path.read_bytes()) == imported(served, path.read_bytes()), path.name
     assert {".gcs", ".csv", ".dd2vtt"} <= {path.suffix for path in examples}
+    weapons = imported(site, workbook())
+    assert (weapons, weapons["kind"]) == (imported(served, workbook()), "rifts.weapons")
     card = "return (await api.card(given, 'html')).text()"
     question = {"ask": "gurps.throw-card", "st": 12, "edition": "metric", "lang": "ja"}
     assert run(site, card, question) == run(served, card, question)

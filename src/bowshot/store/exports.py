@@ -99,17 +99,19 @@ def _check_history(revisions: list[Revision], documents: dict[str, Any]) -> None
         _require(revision.revision == number and 1 <= revision.shows <= number)
         _require(revision.time.isascii())
         _require(all(to is None or 1 <= to < number for to in (revision.undo_to, revision.redo_to)))
+    for key, revision in {revision.entry: revision for revision in revisions}.items():
+        log.account_in(documents[key]).reply("en")
         for lang in LANGUAGES:
-            log.Entry.model_validate(log.entry_of(revision, documents[revision.entry], lang))
-        log.account_in(documents[revision.entry]).reply("en")
-    positions = [StoredPosition.model_validate(documents[r.position]) for r in revisions]
+            log.Entry.model_validate(log.entry_of(revision, documents[key], lang))
+    keys = {revision.position for revision in revisions}
+    positions = [StoredPosition.model_validate(documents[key]) for key in keys]
+    _require(all(isinstance(documents[position.rules], list) for position in positions))
     for key in {position.scene for position in positions}:
         _check_outline(documents[key], documents)
-    for position in positions:
-        state = documents[position.state]
-        _require(isinstance(documents[position.rules], list))
-        _require(isinstance(state.get("doors", {}), dict) and isinstance(state["creatures"], list))
-        _require(all(isinstance(creature["id"], str) for creature in state["creatures"]))
+    for key in {position.state for position in positions}:
+        doors, creatures = documents[key].get("doors", {}), documents[key]["creatures"]
+        _require(isinstance(doors, dict) and isinstance(creatures, list))
+        _require(all(isinstance(creature["id"], str) for creature in creatures))
 
 
 def _check_outline(outline: dict[str, Any], documents: dict[str, Any]) -> None:

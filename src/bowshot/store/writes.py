@@ -1,5 +1,6 @@
 """Carrying out a command on a saved encounter: once, and never over another device's."""
 
+import json
 from typing import Any, NamedTuple
 
 from bowshot.core.errors import InputError
@@ -8,7 +9,7 @@ from bowshot.core.model import Model
 from bowshot.store import log, pictures
 from bowshot.store.commands import Change, Command, Redo, Rename, Undo
 from bowshot.store.database import Database, now
-from bowshot.store.documents import Draft
+from bowshot.store.documents import Draft, to_text
 from bowshot.store.encounters import Encounter, Saved, shown
 from bowshot.store.errors import StaleError
 from bowshot.store.history import Revision
@@ -20,8 +21,10 @@ class CommandWrite(Write):
     command: Command
 
     @property
-    def logged(self) -> dict[str, Any]:
-        return self.command.model_dump(mode="json", exclude_none=True)
+    def logged(self) -> Any:
+        """The command as it reads back from the log. JSON has no NaN, so that becomes null."""
+        text = to_text(self.command.model_dump(exclude_none=True))
+        return json.loads(text, parse_constant=lambda _: None)
 
 
 class Applied(Model):

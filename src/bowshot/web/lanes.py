@@ -1,8 +1,8 @@
 """Where each request runs, so that a heavy one does not stall the others.
 
 A calculator's ruling takes less time than handing it to a thread, so it runs at once. Saved work
-and files run in threads. A question that brings its own scene can hold the interpreter's lock for
-seconds, so it runs in another process.
+and files run in threads. A question that brings its own scene, or any large body, can hold the
+interpreter's lock for seconds, so it runs in another process.
 """
 
 import asyncio
@@ -19,6 +19,7 @@ from bowshot.web.api.replies import Reply, refusal
 from bowshot.web.api.route import Call, Route, answer
 
 _LARGEST_QUICK_BODY = 2048
+_LARGEST_THREAD_BODY = 256 * 1024
 _MOST_PROCESSES = 4
 
 
@@ -27,7 +28,8 @@ class Lanes:
         self._processes: ProcessPoolExecutor | None = None
 
     async def run(self, route: Route, call: Call) -> Reply:
-        if route.question and route.question.heavy:
+        large = len(call.body) > _LARGEST_THREAD_BODY and not route.uses_store
+        if large or (route.question and route.question.heavy):
             return await self._in_process(route, call)
         if route.question and len(call.body) <= _LARGEST_QUICK_BODY:
             return answer(route.handler, call)

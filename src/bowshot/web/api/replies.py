@@ -29,7 +29,7 @@ NOTHING = Reply(204)
 def as_json(document: object, status: int = 200) -> Reply:
     try:
         return Reply(status, to_json(document, inf_nan_mode="null"), JSON)
-    except PydanticSerializationError:
+    except (PydanticSerializationError, UnicodeError):
         # Half of a surrogate pair, which JSON lets in, goes back out as the escape that it came as.
         return Reply(status, json.dumps(document, default=dict).encode(), JSON)
 
