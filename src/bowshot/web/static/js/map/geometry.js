@@ -80,6 +80,19 @@ export function storeysOf(scene) {
   return [...new Set([0, ...tops.map(Math.ceil)])].sort((a, b) => a - b);
 }
 
+/** Gathers things that share a key.
+ * @template T @param {T[]} things @param {(thing: T) => string | number} keyOf */
+export function grouped(things, keyOf) {
+  /** @type {Map<string | number, T[]>} */
+  const groups = new Map();
+  for (const thing of things) {
+    const group = groups.get(keyOf(thing));
+    if (group) group.push(thing);
+    else groups.set(keyOf(thing), [thing]);
+  }
+  return [...groups.values()];
+}
+
 /** Remembers the last result for as long as the arguments are the same objects.
  * @template {unknown[]} A @template R @param {(...args: A) => R} compute @returns {(...args: A) => R} */
 export function remembered(compute) {

@@ -25,6 +25,8 @@ export class Board {
   #framing;
   /** Tokens on their way from where they were last drawn. @type {Map<string, {from: Point, since: number}>} */
   #gliding = new Map();
+  /** @type {{look: unknown[], x: number, y: number} | undefined} */
+  #painted;
   #layers = remembered(layersOf);
   #walls = remembered(wallPainter);
   #placed = remembered(placeTokens);
@@ -34,6 +36,11 @@ export class Board {
   constructor(canvas, { tap, grab }) {
     this.canvas = canvas;
     watchGestures(canvas, this.camera, { tap, grab, moved: () => this.#moved() });
+    // A phone may drop a canvas's pixels while the page is in the background.
+    canvas.addEventListener("contextrestored", () => {
+      this.#painted = undefined;
+      this.redraw();
+    });
     new ResizeObserver(() => this.#resized()).observe(canvas);
   }
 
@@ -112,40 +119,71 @@ export class Board {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const { camera, canvas } = this;
-    if (!this.#view || !canvas.clientWidth) return;
-    const { scene, level, backdrops, marks } = this.#view;
+    const view = this.#view;
+    if (!view || !canvas.clientWidth) return;
     sharpen(canvas);
     const origin = camera.toScreen([0, 0]);
     const pen = new Pen(canvas, paletteFor(canvas), camera.scale, origin);
     // A canvas has no elements to point at, so it tells whoever drives it where its squares are.
     canvas.dataset.view = JSON.stringify([...origin, camera.scale]);
-    for (const layer of this.#layers(scene, level, backdrops)) layer.paint(pen);
-    paintGrid(pen, camera.bounds);
-    if (marks.shade) paintShade(pen, marks.shade, camera.bounds);
-    this.#walls(scene, level)(pen);
-    paintRoutes(pen, marks);
-    paintTokens(pen, this.#tokensOnScreen(this.#view), marks);
-    paintNotes(pen, marks);
-    if (this.cursor) pen.trace(rectangle(...this.cursor, 1, 1, 0.1), pen.colours.ink, 3);
+    /** @type {unknown[]} */
+    const look = [view.scene, view.tokens, view.backdrops, view.level, ...Object.entries(view.marks).flat()];
+    look.push(pen.colours, pen.scale, canvas.width, canvas.height, String(this.cursor), this.#gliding.size && {});
+    for (const pixels of this.#stale(pen, look)) pen.within(pixels, () => this.#paintView(pen, view));
     if (this.#gliding.size) this.redraw();
   }
 
-  /** @param {View} view */
-  #tokensOnScreen({ scene, tokens, level }) {
-    const { west, north, east, south } = this.camera.bounds;
+  /** The rectangles that need painting. After a pan, the picture slides and only its new edges do.
+   * @param {Pen} pen @param {unknown[]} look everything but the pan that the picture depends on */
+  #stale(pen, look) {
+    const { width, height } = this.canvas;
+    const { e: x, f: y } = pen.ctx.getTransform();
+    const before = this.#painted;
+    this.#painted = { look, x, y };
+    const alike = before?.look.length === look.length && before.look.every((part, index) => part === look[index]);
+    if (!alike) return [[0, 0, width, height]];
+    const [right, down] = [Math.round(x - before.x), Math.round(y - before.y)];
+    if (right || down) pen.slide(right, down);
+    const strips = [
+      [right > 0 ? 0 : width + right, 0, Math.abs(right), height],
+      [0, down > 0 ? 0 : height + down, width, Math.abs(down)],
+    ];
+    return strips.filter(([, , across, along]) => across && along);
+  }
+
+  /** @param {Pen} pen @param {View} view */
+  #paintView(pen, { scene, level, tokens, backdrops, marks }) {
+    const squares = {
+      west: Math.max(Math.floor(pen.bounds.west), 0),
+      north: Math.max(Math.floor(pen.bounds.north), 0),
+      east: Math.min(Math.ceil(pen.bounds.east), scene.size[0]),
+      south: Math.min(Math.ceil(pen.bounds.south), scene.size[1]),
+    };
+    for (const layer of this.#layers(scene, level, backdrops)) layer.paint(pen);
+    if (squares.west < squares.east && squares.north < squares.south) {
+      paintGrid(pen, squares);
+      if (marks.shade) paintShade(pen, marks.shade, squares);
+    }
+    this.#walls(scene, level)(pen);
+    paintRoutes(pen, marks);
+    const shown = this.#placed(scene, tokens, level).filter(({ centre: [x, y], token: { width } }) =>
+      pen.shows({ west: x - width, north: y - width, east: x + width, south: y + width }),
+    );
+    paintTokens(pen, this.#glided(shown), marks);
+    paintNotes(pen, marks);
+    if (this.cursor) pen.trace(rectangle(...this.cursor, 1, 1, 0.1), pen.colours.ink, 3);
+  }
+
+  /** @param {import("./tokens.js").Placed[]} tokens */
+  #glided(tokens) {
     const now = performance.now();
     for (const [id, { since }] of this.#gliding) if (now - since >= GLIDE_MS) this.#gliding.delete(id);
-    return this.#placed(scene, tokens, level)
-      .filter(
-        ({ token: { at, width } }) =>
-          at[0] + width >= west && at[0] <= east && at[1] + width >= north && at[1] <= south,
-      )
-      .map((placed) => {
-        const glide = this.#gliding.get(placed.token.id);
-        if (!glide) return placed;
-        const left = (1 - (now - glide.since) / GLIDE_MS) ** 3;
-        const centre = placed.centre.map((value, axis) => value + glide.from[axis] * left);
-        return { ...placed, centre: /** @type {Point} */ (centre) };
-      });
+    return tokens.map((placed) => {
+      const glide = this.#gliding.get(placed.token.id);
+      if (!glide) return placed;
+      const left = (1 - (now - glide.since) / GLIDE_MS) ** 3;
+      const centre = placed.centre.map((value, axis) => value + glide.from[axis] * left);
+      return { ...placed, centre: /** @type {Point} */ (centre) };
+    });
   }
 }

@@ -36,18 +36,6 @@ export class Camera {
     return [(x - this.width / 2) / this.scale + this.x, (y - this.height / 2) / this.scale + this.y];
   }
 
-  /** The squares on screen, as west, north, east and south edges. */
-  get bounds() {
-    const [west, north] = this.toMap([0, 0]);
-    const [east, south] = this.toMap([this.width, this.height]);
-    return {
-      west: Math.max(0, Math.floor(west)),
-      north: Math.max(0, Math.floor(north)),
-      east: Math.min(this.size[0], Math.ceil(east)),
-      south: Math.min(this.size[1], Math.ceil(south)),
-    };
-  }
-
   /** Shows the whole map, or as much around `focus` as fits with squares of `least` pixels.
    * @param {number} [least] @param {Point} [focus] */
   fit(least = 0, focus = [0, 0]) {

@@ -1,7 +1,7 @@
 /** What an answer adds to the board: shading, a path, traced lines, a fall, a shape being drawn. */
 /** @import { Marks, Point, Shade, ShadeLook } from "../types.js" */
-/** @import { Camera } from "./camera.js" */
-/** @import { Pen } from "./pen.js" */
+
+/** @import { Bounds, Pen } from "./pen.js" */
 /** @import { Region } from "./region.js" */
 import { centreOf } from "../geometry.js";
 import { circle, polyline, rectangle } from "./pen.js";
@@ -37,7 +37,7 @@ function wash(pen, { inside, edge }, colour, opacity, dash) {
   pen.stroke(edge, colour, dash ? 1.25 : 2, { dash, cap: dash ? "butt" : "square" });
 }
 
-/** @param {Pen} pen @param {Shade} shade @param {Camera["bounds"]} bounds */
+/** @param {Pen} pen @param {Shade} shade @param {Bounds} bounds */
 export function paintShade(pen, { regions, costs }, { west, north, east, south }) {
   const lit = regions.find(([look]) => look === "reach")?.[1];
   if (lit) {

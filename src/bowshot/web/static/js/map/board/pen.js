@@ -6,8 +6,16 @@ const FONT = getComputedStyle(document.documentElement).fontFamily;
 
 const fontOf = (/** @type {number} */ size) => `650 ${Math.round(size)}px ${FONT}`;
 
+/** What is drawn this many pixels outside the view may still reach into it, as a name under its token does. */
+const OVERHANG = 90;
+
+/** @typedef {{west: number, north: number, east: number, south: number}} Bounds */
+
 /** Draws in squares, with line widths and lettering in pixels. */
 export class Pen {
+  /** What is being painted, in squares. @type {Bounds} */
+  bounds = { west: -Infinity, north: -Infinity, east: Infinity, south: Infinity };
+
   /**
    * @param {HTMLCanvasElement} canvas already sized for the screen's density
    * @param {Palette} colours
@@ -22,13 +30,51 @@ export class Pen {
     /** One pixel, in squares. */
     this.px = 1 / scale;
     const { ctx } = this;
-    ctx.resetTransform();
-    ctx.clearRect(0, 0, canvas.width, canvas.height);
+
     const [x, y] = origin.map((pixel) => Math.round(pixel * this.density));
     ctx.setTransform(scale * this.density, 0, 0, scale * this.density, x, y);
     ctx.lineJoin = "round";
     ctx.textAlign = "center";
     ctx.textBaseline = "middle";
+  }
+
+  /** Wipes a rectangle of the canvas's own pixels, and paints only there.
+   * @param {number[]} pixels left, top, width and height @param {() => void} paint */
+  within([left, top, width, height], paint) {
+    const { ctx } = this;
+    const transform = ctx.getTransform();
+    const { a: scale, e: x, f: y } = transform;
+    const [west, north] = [(left - x) / scale, (top - y) / scale];
+    this.bounds = { west, north, east: west + width / scale, south: north + height / scale };
+    ctx.save();
+    ctx.resetTransform();
+    ctx.clip(rectangle(left, top, width, height));
+    ctx.clearRect(left, top, width, height);
+    ctx.setTransform(transform);
+    paint();
+    ctx.restore();
+  }
+
+  /** Slides what is painted by so many of the canvas's pixels. @param {number} right @param {number} down */
+  slide(right, down) {
+    const { ctx } = this;
+    ctx.save();
+    ctx.resetTransform();
+    ctx.globalCompositeOperation = "copy";
+    ctx.drawImage(ctx.canvas, right, down);
+    ctx.restore();
+  }
+
+  /** @param {Bounds} box */
+  shows({ west, north, east, south }) {
+    const { bounds } = this;
+    const slack = OVERHANG * this.px + 1;
+    return (
+      west < bounds.east + slack &&
+      east > bounds.west - slack &&
+      north < bounds.south + slack &&
+      south > bounds.north - slack
+    );
   }
 
   /** @param {Path2D} path @param {string | CanvasPattern} style @param {number} [opacity] */

@@ -21,22 +21,24 @@ const NEARBY = 2;
 export class SideView {
   /** @type {View | undefined} */
   #view;
+  #frame = 0;
   #levelAt = (/** @type {number} */ _pixel) => 0;
 
   /** @param {HTMLCanvasElement} canvas @param {(level: number) => void} pick called with a level that is tapped */
   constructor(canvas, pick) {
     this.canvas = canvas;
     canvas.addEventListener("click", (event) => pick(this.#levelAt(event.offsetY)));
-    new ResizeObserver(() => this.redraw()).observe(canvas);
+    new ResizeObserver(() => this.#paint()).observe(canvas);
   }
 
   /** @param {View} view */
   show(view) {
     this.#view = view;
-    this.redraw();
+    this.#frame ||= requestAnimationFrame(() => this.#paint());
   }
 
-  redraw() {
+  #paint() {
+    this.#frame = 0;
     const { canvas } = this;
     if (!this.#view || !canvas.clientHeight) return;
     const { scene, tokens, level, marks } = this.#view;
@@ -50,6 +52,7 @@ export class SideView {
     const [top, bottom] = [origin[1] / scale, (origin[1] - height) / scale];
     const [left, right] = [-origin[0] / scale, (width - origin[0]) / scale];
     this.#levelAt = (pixel) => Math.floor((origin[1] - pixel) / scale);
+    pen.ctx.clearRect(left - 1, -top - 1, right - left + 2, top - bottom + 2);
     const [enters, leaves] = section.through({ west: 0, north: 0, east: scene.size[0], south: scene.size[1] }) ?? [
       left,
       right,
@@ -66,12 +69,18 @@ export class SideView {
 }
 
 /** The points in space that the view is about, from first to last. @param {View} view @returns {number[][]} */
-function subjectOf({ scene, tokens, level, marks: { move, shot, falls, pins, selected } }) {
+function subjectOf({ scene, tokens, level, marks: { move, shot, falls, pins, selected, sketch } }) {
   /** @param {number[]} at @param {{width: number, tall: number}} body */
   const ends = (at, { width, tall }) => [at[2], at[2] + tall].map((z) => [...centreOf(at, width), z]);
   if (move) return [move.token.at, ...(move.path ?? []), move.to].flatMap((at) => ends(at, move.token));
   if (shot) return shot.points;
   if (falls?.length) return [falls[0].from, falls[0].to].flatMap((at) => ends(at, falls[0]));
+  if (sketch)
+    return [sketch.from, sketch.to].map(([x, y]) => [
+      x,
+      sketch.box ? (sketch.from[1] + sketch.to[1]) / 2 + 0.01 : y,
+      level,
+    ]);
   const token = tokens.find(({ id }) => id === selected);
   const points = token ? ends(token.at, token) : [];
   if (pins?.length) points.push(...ends(pins[0].at, { width: 1, tall: 1 }));

@@ -5,25 +5,12 @@
  */
 /** @import { Backdrop, Scene } from "../types.js" */
 /** @import { Extent } from "../geometry.js" */
-/** @import { Pen } from "./pen.js" */
-import { extentOf, heightsOf, reaches } from "../geometry.js";
+/** @import { Bounds, Pen } from "./pen.js" */
+import { extentOf, grouped, heightsOf, reaches } from "../geometry.js";
 import { rectangle } from "./pen.js";
-import { wallsPath } from "./walls.js";
+import { wallStroker } from "./walls.js";
 
 /** @typedef {{height: number, paint: (pen: Pen) => void}} Layer */
-
-/** Gathers things of one look and one height, so that each group is a single fill.
- * @template T @param {T[]} things @param {(thing: T) => string | number} keyOf */
-export function grouped(things, keyOf) {
-  /** @type {Map<string | number, T[]>} */
-  const groups = new Map();
-  for (const thing of things) {
-    const group = groups.get(keyOf(thing));
-    if (group) group.push(thing);
-    else groups.set(keyOf(thing), [thing]);
-  }
-  return [...groups.values()];
-}
 
 /** @param {Extent[]} extents */
 function outline(extents) {
@@ -97,8 +84,8 @@ function terrain(scene, level) {
 function wallsBelow(scene, level) {
   const walls = (scene.walls ?? []).filter((wall) => heightsOf(wall).top <= level);
   return grouped(walls, (wall) => Math.ceil(heightsOf(wall).top)).map((group) => {
-    const path = wallsPath(group);
-    const paint = (/** @type {Pen} */ pen) => pen.stroke(path, pen.colours.faint, Math.max(1.5, pen.scale / 9));
+    const stroke = wallStroker(group);
+    const paint = (/** @type {Pen} */ pen) => stroke(pen, pen.colours.faint, Math.max(1.5, pen.scale / 9));
     return { height: Math.ceil(heightsOf(group[0]).top) - 0.05, paint };
   });
 }
@@ -129,7 +116,7 @@ export function layersOf(scene, level, backdrops) {
   return [{ height: 0, paint: ground }, ...layers.sort((a, b) => a.height - b.height)];
 }
 
-/** @param {Pen} pen @param {{west: number, north: number, east: number, south: number}} bounds */
+/** @param {Pen} pen @param {Bounds} bounds */
 export function paintGrid(pen, { west, north, east, south }) {
   const every = pen.scale < 6 ? 10 : 1;
   pen.ctx.fillStyle = pen.colours.grid;

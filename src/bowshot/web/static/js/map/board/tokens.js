@@ -81,8 +81,9 @@ export function paintBody(pen, token, centre, radius, hollow = false) {
     const lift = token.flying ? 0.3 : 0.1;
     if (!hollow) pen.around([lift * 0.7, lift], 1, () => pen.fill(shape, colours.shadow));
     if (token.flying) paintWings(pen, colour);
-    pen.fill(shape, hollow ? colours.halo : colour, hollow ? 0.8 : 1);
-    pen.stroke(shape, hollow ? colour : "#fff", hollow ? 2 : 1.5, { dash: hollow ? [4, 2] : [] });
+    if (hollow) pen.fill(shape, colours.halo, 0.85);
+    pen.fill(shape, colour, hollow ? 0.2 : 1);
+    pen.stroke(shape, hollow && !colours.dark ? colour : "#fff", 1.5, { dash: hollow ? [3, 2] : [] });
   });
   const size = Math.min(radius * pen.scale * 0.95, 30);
   if (size < 5.5) return;
@@ -114,7 +115,8 @@ function paintLabels(pen, { token, centre: [x, y], radius }, marks) {
   const singled = token.id === marks.selected || flag !== undefined;
   if (scale < 9 && !singled && !token.at[2]) return;
   const size = clamp(scale * 0.34, 9, 13);
-  const corner = radius * 0.72 + 3 * px;
+  // On a small token the badges stand clear of its letters.
+  const corner = Math.max(radius * 0.72 + 3 * px, 10 * px);
   pen.badge(heightMark(token.at[2]), [x + corner, y - corner], colours.ink, size);
   if (token.conditions.length || token.sinking || token.falling) {
     pen.badge(token.sinking || token.falling ? "▼" : "!", [x + corner, y + corner], colours.danger, size - 1);

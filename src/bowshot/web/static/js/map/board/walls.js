@@ -1,17 +1,31 @@
 /** Walls, doors, windows, arrow slits and murder holes, each with a shape of its own. */
 /** @import { Opening, Point, Scene, Wall } from "../types.js" */
 /** @import { Pen } from "./pen.js" */
-import { heightsOf, holeOf, reaches } from "../geometry.js";
+import { grouped, heightsOf, holeOf, reaches } from "../geometry.js";
 import { circle } from "./pen.js";
 
-/** @param {{from: Point, to: Point}[]} walls */
-export function wallsPath(walls) {
-  const path = new Path2D();
-  for (const { from, to } of walls) {
-    path.moveTo(...from);
-    path.lineTo(...to);
-  }
-  return path;
+/** Walls are stroked in patches of this many squares: one path of thousands is slow, and cannot be left out in part. */
+const PATCH = 8;
+
+/** Gives a function that strokes those of the walls that are in view. @param {Wall[]} walls */
+export function wallStroker(walls) {
+  const patches = grouped(walls, ({ from }) => String(from.map((value) => Math.floor(value / PATCH)))).map((group) => {
+    const path = new Path2D();
+    const box = { west: Infinity, north: Infinity, east: -Infinity, south: -Infinity };
+    for (const { from, to } of group) {
+      path.moveTo(...from);
+      path.lineTo(...to);
+      box.west = Math.min(box.west, from[0], to[0]);
+      box.east = Math.max(box.east, from[0], to[0]);
+      box.north = Math.min(box.north, from[1], to[1]);
+      box.south = Math.max(box.south, from[1], to[1]);
+    }
+    return { path, box };
+  });
+  /** @param {Pen} pen @param {string} colour @param {number} pixels @param {Parameters<Pen["stroke"]>[3]} [style] */
+  return (pen, colour, pixels, style) => {
+    for (const { path, box } of patches) if (pen.shows(box)) pen.stroke(path, colour, pixels, style);
+  };
 }
 
 /** An open door, as architects draw one: the leaf swung wide, and its arc. @param {Wall[]} doors */
@@ -40,21 +54,21 @@ export function wallPainter(scene, level) {
   const standing = (scene.walls ?? []).filter((wall) => reaches(heightsOf(wall), level));
   /** @param {string} look */
   const only = (look) => standing.filter((wall) => lookOf(wall, level) === look);
-  const [walls, low, doors, windows] = ["wall", "low", "door", "window"].map((look) => wallsPath(only(look)));
+  const [walls, low, doors, windows] = ["wall", "low", "door", "window"].map((look) => wallStroker(only(look)));
   const open = swings(only("open"));
   const openings = (scene.openings ?? []).filter(({ between }) => between.some((square) => square[2] === level));
   return (/** @type {Pen} */ pen) => {
     const { ink, door, glass, halo } = pen.colours;
     const thick = Math.min(Math.max(pen.scale / 7, 1), 9);
-    pen.stroke(walls, ink, thick, { cap: "square" });
-    pen.stroke(low, ink, thick / 3);
-    pen.stroke(low, ink, thick, { dash: [pen.scale / 4, pen.scale / 4] });
-    pen.stroke(windows, ink, thick + 2);
-    pen.stroke(windows, glass, thick);
-    pen.stroke(windows, ink, 1);
-    pen.stroke(doors, ink, thick * 1.7 + 2);
-    pen.stroke(doors, door, thick * 1.7);
-    pen.stroke(doors, halo, thick * 1.7, { dash: [1, pen.scale / 5] });
+    walls(pen, ink, thick, { cap: "square" });
+    low(pen, ink, thick / 3);
+    low(pen, ink, thick, { dash: [pen.scale / 4, pen.scale / 4] });
+    windows(pen, ink, thick + 2);
+    windows(pen, glass, thick);
+    windows(pen, ink, 1);
+    doors(pen, ink, thick * 1.7 + 2);
+    doors(pen, door, thick * 1.7);
+    doors(pen, halo, thick * 1.7, { dash: [1, pen.scale / 5] });
     pen.stroke(open.arcs, door, 1.5, { dash: [3, 3] });
     pen.stroke(open.leaves, door, thick);
     for (const opening of openings) paintOpening(pen, opening);

@@ -143,7 +143,10 @@ export class EditTool {
     table.select(token);
     return {
       move: (point) => table.tell({ text: table.answer.text, marks: { move: { token, to: at(point) } } }),
-      drop: (point) => play(table, [{ do: "place", who: token.id, at: at(point), flying: token.flying }]),
+      drop: (point) =>
+        play(table, [{ do: "place", who: token.id, at: at(point), flying: token.flying }]).then(
+          () => table.answer.tone || table.update(),
+        ),
       cancel: () => table.cancel(),
     };
   }

@@ -10,6 +10,8 @@ import { shadeSwatch } from "./swatch.js";
 
 /** More dice than this are shown only with the working. */
 const MOST_DICE = 10;
+/** A ruling of more bytes than this is set smaller. Bytes follow width better than letters do, in Japanese. */
+const LONG = 110;
 
 /** @param {Table} table @param {HTMLElement} home takes the focus when a button that had it goes away */
 export function answerOf(table, home) {
@@ -30,6 +32,7 @@ export function answerOf(table, home) {
     (/** @type {string} */ words, /** @type {string} */ more, /** @type {Answer["tone"]} */ tone) => {
       plate.dataset.tone = tone ?? "";
       fill(text, tone && icon(tone === "warning" ? "warning" : "close"), words);
+      text.classList.toggle("long", new TextEncoder().encode(words).length > LONG);
       hint.textContent = more;
     },
   );

@@ -48,7 +48,7 @@ const BUILT = {
 /** @param {Session} session */
 export function showLegend(session) {
   /** @param {HTMLElement} picture @param {string} name */
-  const item = (picture, name) => el("li", {}, picture, name);
+  const item = (picture, name) => el("li", {}, picture, el("span", {}, name));
   const built = Object.entries(BUILT).map(([name, parts]) =>
     item(swatch(wallPainter({ size: [1, 1], ...parts }, 0)), t(`map.thing.${name}`)),
   );
