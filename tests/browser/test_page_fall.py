@@ -31,6 +31,11 @@ def test_a_flier_falls_less_and_real_dice_give_the_damage(open_page):
     expect(shown(page, ".settled")).to_contain_text("11")
 
 
+def test_a_height_in_metres_is_drawn_in_metres(open_page):
+    page = open_page("#fall?height=12&height_unit=m&surface=water", locale="fr")
+    expect(shown(page, ".picture text")).to_have_text(["21 m", "12 m"])
+
+
 def test_the_longest_sinking_still_fits_its_picture(open_page):
     page = open_page("#fall?height=100000&surface=water&water_depth=100000", phone=True)
     expect(shown(page, ".picture")).to_contain_text("… 100,000 ft")

@@ -88,6 +88,10 @@ def test_a_mangled_link_gets_a_refusal(open_page, link):
     expect(headline(open_page(link))).to_contain_text("?")
 
 
+def test_what_a_chat_program_adds_to_a_link_is_left_out(open_page):
+    expect(headline(open_page(HEAVY + "&utm_source=chat"))).to_have_text("0.6 m")
+
+
 def test_an_option_changes_the_ruling_and_is_marked_as_the_tables(open_page):
     page = settled(open_page(HEAVY))
     press(page, "House rules")

@@ -99,15 +99,25 @@ def test_a_dropped_list_joins_the_roster_with_its_warnings(open_page):
     assert "Triax X-500" in download.value.path().read_text(encoding="utf-8-sig")
 
 
+def test_a_stat_block_pasted_on_the_page_joins_the_roster(open_page):
+    page = settled(open_page())
+    block = "NG-57 Ion Blaster\nMega-Damage: 2D4 M.D.\nMaximum Effective Range: 500 feet (152 m)"
+    page.evaluate("text => navigator.clipboard.writeText(text)", block)
+    page.keyboard.press("ControlOrMeta+V")
+    expect(row(page, "NG-57")).to_contain_text("Out of range")
+
+
 def test_a_link_brings_its_shooters_and_leaves_the_roster_alone(open_page):
     page = settled(open_page("#shoot"))
     row(page, "Cyborg").locator(".shot-face").click()
+    press(settled(page), "Roll")
     link = copied_link(page)
-    ruling = summary(page).inner_text()
+    ruling, outcome = summary(page).inner_text(), shown(page, ".settled p").inner_text()
     add_shooter(page, shooter="Mine", weapon="missile", range="1 mile")
 
     other = open_page(link)
     expect(summary(other)).to_have_text(ruling)
+    expect(shown(other, ".settled p")).to_have_text(outcome)
     expect(shown(other, ".shot")).to_have_count(3)
     press(other, "My roster")
     expect(shown(other, ".shot-title")).to_have_text(["Mine"])

@@ -46,6 +46,15 @@ def test_the_unit_picks_the_edition_and_a_typed_unit_wins(open_page):
 def test_a_near_miss_is_not_rounded_into_reaching(open_page):
     page = open_page("#throw?st=13&weight=80&distance=1.6")
     expect(headline(page)).to_have_text("1.56 m Falls short")
+    field(page, "weight").fill("60")
+    field(page, "distance").fill("2")
+    expect(headline(page)).to_have_text("1.95 m Falls short")
+
+
+def test_a_warning_is_one_tap_from_the_answer(open_page):
+    page = open_page("#throw?st=10&weight=100", phone=True)
+    page.get_by_role("button", name="1 warning").tap()
+    expect(shown(page, ".warnings")).to_be_in_viewport(ratio=1)
 
 
 def test_no_error_shows_during_japanese_composition(open_page):

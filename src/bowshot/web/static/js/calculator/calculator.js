@@ -24,6 +24,7 @@ import { createPlate } from "./plate.js";
  *   Turns the form's values into a question and asks it. `ask` adds the house rules and the dice.
  * @property {(reply: Reply, values: Values) => import("./plate.js").Headline} headline
  * @property {(reply: Reply, values: Values) => import("./picture.js").Drawing | null} drawing
+ * @property {string[]} [unseen] The values that it keeps without a field.
  * @property {boolean} [hasLongForm] Then the rolls stand under the answer, not under the form.
  * @property {(reply: any) => void} [onShown] Told of each ruling or refusal as it is shown.
  * @property {() => Values} [linked] What a link needs beside the form's values.
@@ -43,7 +44,7 @@ export function createCalculator(root, signal, design) {
   let dice = {};
   let refusalTimer = 0;
   const form = createForm(recall(design.name, design.example), () => askWith({}));
-  const plate = createPlate(askWith);
+  const plate = createPlate(askWith, root, signal);
   const picture = createPicture(signal);
   const view = rulingView({ onDice: askWith, summary: false, outcome: false });
   const question = el("div", { class: "question card" });
@@ -131,8 +132,10 @@ export function createCalculator(root, signal, design) {
       form.refresh();
       return askWith(dice);
     }
-    const { rules, roll, seed, results, lang: _, ...values } = fromLink(followed);
-    form.load(values);
+    const { rules, roll, seed, results, ...values } = fromLink(followed);
+    // A value with no field to show it could never be taken back.
+    const known = Object.entries(values).filter(([name]) => form.has(name) || design.unseen?.includes(name));
+    form.load(Object.fromEntries(known));
     borrowHouseRules(Array.isArray(rules) ? rules : []);
     return askWith({ roll, seed, results });
   }

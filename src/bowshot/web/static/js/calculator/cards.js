@@ -32,12 +32,15 @@ export async function openCard(title, fields) {
   const make = (format, use) => () =>
     api.card(question, format).then(use, (error) => fill(problem, notice(explain(error), "bad")));
   const copyCharacter = async (/** @type {File} */ file) => copyText(await file.text(), t("calculator.ccfolia_copied"));
+  const uses = [
+    button(t("calculator.print"), make("html", api.print), { icon: "print", kind: "primary" }),
+    button(t("calculator.ccfolia"), make("ccfolia", copyCharacter), { icon: "copy" }),
+  ];
+  const saves = DOWNLOADS.map(([format, label]) => button(label, make(format, api.download), { icon: "download" }));
   const ways = el(
     "div",
-    { class: "row" },
-    button(t("calculator.print"), make("html", api.print), { icon: "print", kind: "primary" }),
-    DOWNLOADS.map(([format, label]) => button(label, make(format, api.download), { icon: "download" })),
-    button(t("calculator.ccfolia"), make("ccfolia", copyCharacter), { icon: "copy" }),
+    { class: "card-ways" },
+    [uses, saves].map((row) => el("div", { class: "row actions" }, row)),
   );
   openDialog({ title, body: [ways, problem, preview], broad: true });
 

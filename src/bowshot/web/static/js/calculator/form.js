@@ -149,6 +149,7 @@ export function createForm(initial, onChange) {
 
   return {
     values: () => values,
+    has: (/** @type {string} */ name) => fields.has(name),
     active,
     asked,
     measure,
@@ -157,9 +158,11 @@ export function createForm(initial, onChange) {
     refresh,
     more,
     showError,
-    /** @param {Values} loaded Takes the place of all the values. */
+    /** @param {Values} loaded Takes the place of all the values, but those of the fields that it leaves hidden. */
     load(loaded) {
-      values = {};
+      values = Object.fromEntries(
+        Object.entries(values).filter(([name]) => fields.get(name)?.when?.(loaded) === false),
+      );
       adjust(loaded);
     },
     /** @param {(values: Values) => void} follow Called whenever the values change. */

@@ -18,8 +18,12 @@ import { icon } from "../ui/icons.js";
 /** A figure longer than this is words, and is set smaller. */
 const LONGEST_NUMBER = 7;
 
-/** @param {(dice: Dice) => unknown} onDice */
-export function createPlate(onDice) {
+/**
+ * @param {(dice: Dice) => unknown} onDice
+ * @param {HTMLElement} screen Is told the plate's height, so that no field takes the focus underneath it.
+ * @param {AbortSignal} signal
+ */
+export function createPlate(onDice, screen, signal) {
   const figure = el("p", { class: "headline" }, el("span", { class: "figure" }, "…"));
   const summary = el("p", { class: "summary" });
   const roll = rollButton(onDice);
@@ -28,6 +32,9 @@ export function createPlate(onDice) {
   const said = el("div", { class: "said", role: "status" }, figure, summary);
   const element = el("div", { class: "answer plate" }, said, roll, outcome);
   roll.disabled = true;
+  const observer = new ResizeObserver(() => screen.style.setProperty("--answer-height", `${element.offsetHeight}px`));
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
 
   /**
    * @param {Reply} reply
@@ -42,7 +49,8 @@ export function createPlate(onDice) {
       unit && [" ", el("span", { class: "unit" }, unit)],
       verdict && [" ", verdictTag(verdict)],
     );
-    fill(summary, reply.summary);
+    const count = reply.warnings?.length ?? 0;
+    fill(summary, reply.summary, count > 0 && [" ", warningLink(count, screen)]);
     fill(outcome, reply.outcome_text && [headline.outcome, el("p", {}, reply.outcome_text)]);
     const known = (headline.facts ?? []).filter((fact) => fact !== false);
     fill(
@@ -71,4 +79,19 @@ export function createPlate(onDice) {
 /** @param {{good: boolean, text: string}} verdict */
 function verdictTag({ good, text }) {
   return el("span", { class: good ? "verdict good" : "verdict bad" }, icon(good ? "check" : "close"), text);
+}
+
+/**
+ * On a phone the warnings are a scroll away, and must not go unseen.
+ * @param {number} count
+ * @param {HTMLElement} screen
+ */
+function warningLink(count, screen) {
+  const onclick = () => screen.querySelector(".warnings")?.scrollIntoView({ block: "center" });
+  return el(
+    "button",
+    { type: "button", class: "warned", onclick },
+    icon("warning"),
+    t("calculator.warnings", { count }),
+  );
 }

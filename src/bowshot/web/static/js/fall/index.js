@@ -3,7 +3,7 @@ import { choicesOf, createCalculator, followCatalog, unitChoices } from "../calc
 import { formatChance, formatNumber, t } from "../i18n.js";
 import { el, loadStyles } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { drawFall, drawJourney } from "./pictures.js";
+import { drawFall, drawJourney, lengthsOf } from "./pictures.js";
 
 /** @import { Form, Values } from "../calculator/form.js" */
 /** @import { Headline } from "../calculator/plate.js" */
@@ -37,7 +37,7 @@ export async function mount(root, signal) {
     example,
     rule: (values, ask) => ask(toQuestion(values)),
     headline: (reply, values) => (isFall(values) ? fallHeadline(reply) : journeyHeadline(reply.answer)),
-    drawing: ({ answer }, values) => (isFall(values) ? drawFall(answer) : drawJourney(answer)),
+    drawing: (reply, values) => (isFall(values) ? drawFall(reply) : drawJourney(reply.answer)),
   });
   const modes = [
     { value: FALL, label: t("fall.a_fall") },
@@ -107,7 +107,8 @@ function journeyFields(form, signal) {
  * @param {import("../ruling/types.js").Reply} reply
  * @returns {Headline}
  */
-function fallHeadline({ answer, rolls }) {
+function fallHeadline(reply) {
+  const { answer, rolls } = reply;
   const roll = rolls?.find(({ id }) => id === "damage");
   const isHalvedAfter = answer.halved && roll?.dice === answer.dice;
   const isLessened = roll && answer.damage_max < roll.highest;
@@ -117,9 +118,9 @@ function fallHeadline({ answer, rolls }) {
     figure: roll?.dice ?? t("fall.unhurt"),
     unit: roll && t(isHalvedAfter ? "fall.halved" : isLessened ? "fall.less_acrobatics" : "fall.of_damage"),
     facts: [
-      [t("fall.damage"), answer.dice ? t("calculator.span", { least, most }) : formatNumber(0)],
+      [t("fall.damage"), least < most ? t("calculator.span", { least, most }) : formatNumber(most)],
       [t("fall.prone"), formatChance(answer.prone_chance)],
-      firstDepth !== undefined && [t("fall.sinks"), t("fall.feet", { feet: firstDepth })],
+      firstDepth !== undefined && [t("fall.sinks"), lengthsOf(reply)(firstDepth)],
       answer.halt_chance !== null && [t("fall.halts"), formatChance(answer.halt_chance)],
     ],
   };

@@ -4,33 +4,47 @@ import { t } from "../i18n.js";
 import { svg } from "../ui/dom.js";
 
 /** @import { Drawing } from "../calculator/picture.js" */
+/** @import { Reply } from "../ruling/types.js" */
 
 const ROOM_FOR_A_LABEL = 62;
 const TALL_PICTURE = 150;
 
-/** @param {number} feet */
-const inFeet = (feet) => t("fall.feet", { feet });
+/** @typedef {(feet: number) => string} LengthText */
 
 /**
- * @param {any} answer
+ * Lengths in metres if the height was given so, at the rate by which the ruling converted it; else in feet.
+ * @param {Reply} reply
+ * @returns {LengthText}
+ */
+export function lengthsOf({ steps }) {
+  const converted = steps.find(({ rule }) => rule === "dnd4e.fall.height_in_feet")?.values;
+  const rate = converted?.typed.unit === "m" && converted.typed.value / converted.feet.value;
+  return (feet) => (rate ? t("fall.metres", { metres: feet * rate }) : t("fall.feet", { feet }));
+}
+
+/**
+ * @param {Reply} reply
  * @returns {Drawing}
  */
-export function drawFall(answer) {
+export function drawFall(reply) {
+  const [answer, lengthText] = [reply.answer, lengthsOf(reply)];
   return (width, height) => {
     const depths = answer.sink_depths_ft;
     const top = 14;
     const surface = depths.length ? height * 0.46 : height - 16;
     const edge = width * (depths.length ? 0.1 : 0.26);
     const splash = edge + Math.min(width * 0.2, 120);
-    const size = height > TALL_PICTURE ? 1 : 0.7;
+    const size = height > TALL_PICTURE ? 1.1 : 0.7;
     const cliff = `M-2 ${top}H${edge}l-5 ${height * 0.25} 7 ${height * 0.2}-6 ${height * 0.25}L${edge} ${height + 2}H-2z`;
     const path = `M${edge} ${top}Q${splash} ${top} ${splash} ${surface}`;
     return [
-      ...(depths.length ? water(answer, { width, height, surface, splash }) : [ground(edge, width - 16, surface)]),
+      ...(depths.length
+        ? water(answer, lengthText, { width, height, surface, splash })
+        : [ground(edge, width - 16, surface)]),
       stroke("rock", cliff),
       stroke("flight", path),
       person("falling", splash + 22 * size, (top + surface) / 2 + 10 * size, size),
-      ...measure(answer, splash + 62 * size, top, surface),
+      ...measure(answer, lengthText, splash + 62 * size, top, surface),
     ];
   };
 }
@@ -38,19 +52,20 @@ export function drawFall(answer) {
 /**
  * The height, and what is left of it once a flier's speed is taken off.
  * @param {any} answer
+ * @param {LengthText} lengthText
  * @param {number} x
  * @param {number} top
  * @param {number} bottom
  */
-function measure({ height_ft: height, fall_ft: fall, turns }, x, top, bottom) {
+function measure({ height_ft: height, fall_ft: fall, turns }, lengthText, x, top, bottom) {
   const notes = [
-    fall !== height && t("fall.counts_as", { feet: fall }),
+    fall !== height && t("fall.counts_as", { length: lengthText(fall) }),
     turns > 1 && t("fall.drops", { count: turns }),
   ].filter((note) => note !== false);
   const y = (top + bottom) / 2 + 4 - notes.length * 7;
   return [
     stroke("faint", `M${x - 4} ${top}h8M${x} ${top}V${bottom - 4}m-4 0h8`),
-    caption(inFeet(height), x + 10, y, "start", "strong"),
+    caption(lengthText(height), x + 10, y, "start", "strong"),
     ...notes.map((note, index) => caption(note, x + 10, y + 15 * (index + 1), "start")),
   ];
 }
@@ -58,9 +73,10 @@ function measure({ height_ft: height, fall_ft: fall, turns }, x, top, bottom) {
 /**
  * Time runs to the right: one dot for the depth after each turn. A long sinking shows its first turns and its last.
  * @param {any} answer
+ * @param {LengthText} lengthText
  * @param {{width: number, height: number, surface: number, splash: number}} frame
  */
-function water({ sink_depths_ft: depths, water_depth_ft: bottom }, { width, height, surface, splash }) {
+function water({ sink_depths_ft: depths, water_depth_ft: bottom }, lengthText, { width, height, surface, splash }) {
   const floor = height - 8;
   const room = Math.floor((width - splash) / ROOM_FOR_A_LABEL);
   /** @type {number[]} */
@@ -82,7 +98,7 @@ function water({ sink_depths_ft: depths, water_depth_ft: bottom }, { width, heig
     ...dots.flatMap(({ x, y, depth }, index) => [
       svg("circle", { class: "thing", cx: x, cy: y, r: 5 }),
       caption(
-        `${index === shown.length - 1 && depths.length > room ? "… " : ""}${inFeet(depth)}`,
+        `${index === shown.length - 1 && depths.length > room ? "… " : ""}${lengthText(depth)}`,
         x + 7,
         y - 8,
         "start",
@@ -106,8 +122,8 @@ export function drawJourney({ hours, miles_per_hour: pace, miles_per_day: daily 
     const camps = Array.from({ length: Math.ceil(days / every) - 1 }, (_, index) => (index + 1) * every);
     const tents = camps.flatMap((day) => {
       const x = start + ((end - start) * day) / days;
-      const tent = stroke("line", `M${x - 11} ${y}l11-18 11 18M${x} ${y - 8}v8`);
-      return end - x < 20 ? [] : [tent, end - x > ROOM_FOR_A_LABEL && caption(t("fall.day", { day }), x, y + 23)];
+      const tent = stroke("line", `M${x - 9} ${y}l9-15 9 15M${x} ${y - 7}v7`);
+      return [tent, end - x > ROOM_FOR_A_LABEL && caption(t("fall.day", { day }), x, y + 23)];
     });
     return [
       ...road,

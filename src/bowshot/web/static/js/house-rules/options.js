@@ -87,7 +87,7 @@ function optionField(option, onChange) {
   if (option.kind === "flag") return checkField(option.about, { onChange });
   if (option.kind === "choice") return selectField(option.about, choices, { onChange });
   if (option.kind === "choices") return severalField(option.about, choices, onChange);
-  return textField(option.about, { onChange, placeholder: String(option.default) });
+  return textField(option.about, { onChange, class: "figure-option", placeholder: String(option.default) });
 }
 
 /**

@@ -14,7 +14,7 @@ const CHAT_TOOLS = [
   { value: "foundry", label: "Foundry VTT" },
   { value: "roll20", label: "Roll20" },
 ];
-const MOST_FACES_SHOWN = 50;
+const MOST_FACES_SHOWN = 24;
 
 /** @param {(dice: Dice) => unknown} onDice */
 export function rollButton(onDice) {
@@ -124,7 +124,9 @@ function rollRow(onResult) {
     command.textContent = roll.chat[chatTool()] ?? "";
     copy.ariaLabel = t("ruling.copy_command", { roll: roll.label, command: command.textContent });
     copy.title = copy.ariaLabel;
-    const rolled = roll.faces && roll.faces.length <= MOST_FACES_SHOWN ? roll.faces : [];
+    const all = roll.faces ?? [];
+    const saysMore = all.length > 1 || all[0] !== roll.result;
+    const rolled = saysMore && all.length <= MOST_FACES_SHOWN ? all : [];
     fill(
       faces,
       rolled.map((face) => el("span", { class: "die" }, face)),

@@ -5,6 +5,7 @@
  * @property {string} rule
  * @property {"book" | "house" | "reading" | "table"} source
  * @property {string} text
+ * @property {Record<string, any>} [values]
  * @property {string} [file] The house-rule file that it came from.
  *
  * @typedef {object} Roll

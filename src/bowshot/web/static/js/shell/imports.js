@@ -1,6 +1,6 @@
 /** Any file that we read, dropped, picked or pasted, goes to the screen that can use it. */
-import { explain } from "../engine.js";
-import { houseRules, setHouseRules, withFile } from "../house-rules/state.js";
+import { causeOf, explain } from "../engine.js";
+import { houseRules, withFile } from "../house-rules/state.js";
 import { t } from "../i18n.js";
 import * as api from "../transport/index.js";
 import { button, notice } from "../ui/controls.js";
@@ -8,9 +8,9 @@ import { openDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/toast.js";
+import { toast, toastWhile } from "../ui/toast.js";
 import { pickFiles } from "../ui/transfer.js";
-import { currentScreen, showScreen } from "./screens.js";
+import { currentScreen, houseRulesInView, showScreen } from "./screens.js";
 
 const MAP_FILE = /\.(dd2vtt|df2vtt|uvtt)$/i;
 
@@ -36,10 +36,24 @@ export function acceptDrops(signal) {
   addEventListener("dragover", hover, { signal });
   addEventListener("dragleave", (event) => event.relatedTarget ?? veil.remove(), { signal });
   addEventListener("drop", drop, { signal });
+  addEventListener("paste", importPasted, { signal });
+}
+
+/** @param {ClipboardEvent} event Text pasted outside any field is offered to the importer. */
+function importPasted(event) {
+  const text = event.clipboardData?.getData("text/plain");
+  if (!text || document.querySelector("dialog[open]") || document.activeElement?.matches("input, textarea")) return;
+  event.preventDefault();
+  offerImport(text);
 }
 
 export function openImportDialog() {
-  const text = textField(t("shell.paste"), { rows: 5, placeholder: t("shell.paste_hint") });
+  offerImport("");
+}
+
+/** @param {string} pasted */
+function offerImport(pasted) {
+  const text = textField(t("shell.paste"), { value: pasted, rows: 5, placeholder: t("shell.paste_hint") });
   const kinds = ["sheets", "weapons", "creatures", "maps", "others"].map((kind) =>
     el("li", {}, t(`shell.reads_${kind}`)),
   );
@@ -50,6 +64,8 @@ export function openImportDialog() {
     body: [zone, el("ul", { class: "muted readable" }, kinds), text.element],
     actions: [button(t("shell.read_text"), readText)],
   });
+
+  if (pasted) readText();
 
   async function pick() {
     const files = await pickFiles();
@@ -63,7 +79,7 @@ export function openImportDialog() {
       dialog.close();
       await deliver(imported, []);
     } catch (error) {
-      text.setError(explain(error));
+      text.setError(whyNotRead(error));
     }
   }
 }
@@ -75,11 +91,11 @@ export async function importFiles(files) {
   const others = files.filter((file) => !maps.includes(file)).map((file) => [file]);
   for (const group of maps.length ? [maps, ...others] : others) {
     const name = group.map((file) => file.name).join(", ");
-    toast(t("shell.reading", { name }));
     try {
-      await deliver(await api.importFiles(group, { rules: houseRules() }), group);
+      const reading = api.importFiles(group, { rules: houseRules() });
+      await deliver(await toastWhile(t("shell.reading", { name }), reading), group);
     } catch (error) {
-      await report(t("shell.not_read", { name }), [notice(explain(error), "bad")]);
+      await report(t("shell.not_read", { name }), [notice(whyNotRead(error), "bad")]);
     }
   }
 }
@@ -91,7 +107,8 @@ export async function importFiles(files) {
 async function deliver(imported, files) {
   const screen = screenFor(imported.kind);
   if (imported.kind === "rules") {
-    setHouseRules(withFile(houseRules(), imported));
+    const { rules, set } = await houseRulesInView();
+    await set(withFile(rules, imported));
     toast(t("shell.rules_added", { name: imported.name }));
   } else {
     await (await showScreen(screen)).receive?.(imported, files);
@@ -128,4 +145,9 @@ function report(title, body) {
     const dialog = openDialog({ title, body, actions: [ok], onClose });
     ok.focus();
   });
+}
+
+/** @param {any} error A field within the file is worth naming; the file as a whole is named already. */
+function whyNotRead(error) {
+  return error.field === "file" ? causeOf(error) : explain(error);
 }

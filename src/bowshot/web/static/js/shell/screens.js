@@ -1,4 +1,5 @@
 /** The four screens: loaded when first shown, chosen by the address's hash. */
+import { houseRules, setHouseRules } from "../house-rules/state.js";
 import { loadTopics, t } from "../i18n.js";
 import { recall, remember } from "../preferences.js";
 import { notice } from "../ui/controls.js";
@@ -61,10 +62,10 @@ export function currentScreen() {
   return current;
 }
 
-/** The house rules of the screen in view, if it keeps its own. */
-export async function screenHouseRules() {
+/** The house rules of the screen in view if it keeps its own, else the calculators'. */
+export async function houseRulesInView() {
   const screen = current && (await mounted.get(current)?.screen);
-  return screen?.houseRules?.();
+  return screen?.houseRules?.() ?? { rules: houseRules(), set: setHouseRules };
 }
 
 /** The screen that the address names, or else where the user last was; and the link, if it came from elsewhere. */

@@ -1,6 +1,6 @@
 /** The masthead's buttons: import, house rules, language and theme. */
 import { chooseHouseRules } from "../house-rules/dialog.js";
-import { houseRules, onHouseRules, setHouseRules } from "../house-rules/state.js";
+import { houseRules, onHouseRules } from "../house-rules/state.js";
 import { LANGUAGES, language, t } from "../i18n.js";
 import { recall, remember } from "../preferences.js";
 import { button } from "../ui/controls.js";
@@ -9,7 +9,7 @@ import { byId, el, fill } from "../ui/dom.js";
 import { segmentedField } from "../ui/fields.js";
 import { applyTheme } from "./display.js";
 import { openImportDialog } from "./imports.js";
-import { screenHouseRules } from "./screens.js";
+import { houseRulesInView } from "./screens.js";
 
 /**
  * @param {AbortSignal} signal
@@ -29,7 +29,7 @@ export function showTools(signal, speak) {
 }
 
 async function openHouseRules() {
-  const { rules, set } = (await screenHouseRules()) ?? { rules: houseRules(), set: setHouseRules };
+  const { rules, set } = await houseRulesInView();
   chooseHouseRules(rules, set);
 }
 

@@ -31,13 +31,15 @@ function layOut(answer) {
   /** @type {any[]} */
   const all = answer.bands;
   const here = answer.in_range ? all.findIndex(({ band }) => band === answer.band) : -1;
-  const first = Math.max(0, here + 1 - MOST_BANDS_SHOWN);
   const fades = all.some((band) => band.damage_percent !== all[0].damage_percent);
-  return all.slice(first, first + MOST_BANDS_SHOWN).map((band) => ({
+  const bands = all.map((band) => ({
     label: fades ? formatChance(band.damage_percent / 100) : t("shoot.needs", { needs: band.needs }),
     to: band.to_ft,
     along: band === all[here] ? (answer.distance_ft - band.from_ft) / (band.to_ft - band.from_ft) : null,
   }));
+  if (here < MOST_BANDS_SHOWN) return bands.slice(0, MOST_BANDS_SHOWN);
+  const skipped = { label: "…", to: all[here].from_ft, along: null };
+  return [...bands.slice(0, MOST_BANDS_SHOWN - 2), skipped, bands[here]];
 }
 
 /** @param {any} answer */

@@ -32,6 +32,7 @@ export async function mount(root, signal) {
   const calculator = createCalculator(root, signal, {
     name: "shoot",
     example,
+    unseen: ["shots", "picked"],
     hasLongForm: true,
     rule,
     headline: ({ answer }) => ({ ...headline(answer, isMetric()), subject: titleOf(picked()) }),

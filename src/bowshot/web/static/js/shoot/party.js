@@ -22,8 +22,8 @@ const SHOT_FIELDS = [
  * @param {AbortSignal} signal
  */
 export function createParty(form, signal) {
-  const roster = createRoster("shooters", signal, () => form.change({}));
   const isLinked = () => Array.isArray(form.values().shots);
+  const roster = createRoster("shooters", signal, () => isLinked() || form.change({}));
 
   /** @param {Item[]} saved */
   function orExamples(saved) {

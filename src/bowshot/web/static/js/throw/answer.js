@@ -16,11 +16,12 @@ const lengthUnit = ({ edition }) => (edition === "imperial" ? "yd" : "m");
  * @param {number | null} beside
  */
 function roughly(length, beside) {
-  const misleading = (/** @type {number} */ decimals) =>
-    [0, beside].some(
-      (other) => other !== null && Math.sign(Number(length.toFixed(decimals)) - other) !== Math.sign(length - other),
-    );
-  return formatNumber(length, [length < 1 ? 2 : 1, 2, 3].find((decimals) => !misleading(decimals)) ?? 6);
+  /** @param {number} decimals */
+  function misleads(decimals) {
+    const shown = Number(length.toLocaleString("en", { maximumFractionDigits: decimals, useGrouping: false }));
+    return [0, beside ?? 0].some((other) => Math.sign(shown - other) !== Math.sign(length - other));
+  }
+  return formatNumber(length, [length < 1 ? 2 : 1, 2, 3].find((decimals) => !misleads(decimals)) ?? 6);
 }
 
 /**

@@ -32,6 +32,7 @@ export async function mount(root, signal) {
   const calculator = createCalculator(root, signal, {
     name: "throw",
     example: EXAMPLE,
+    unseen: ["character", "name"],
     rule: (values, ask) => ask(toQuestion(values, form)),
     headline: (reply, values) => headline(reply, questionOf(values)),
     drawing: ({ answer }, values) => drawing(answer, questionOf(values)),

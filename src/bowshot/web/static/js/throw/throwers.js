@@ -38,13 +38,14 @@ export function throwerPicker(form, signal) {
   form.follow(offer);
 
   function offer() {
-    const { thrower, name } = form.values();
+    const { character, name } = form.values();
+    const thrower = form.values().thrower || (character ? "sheet" : "");
     const isSaved = Boolean(find(thrower));
     // A link's thrower is on offer too, for as long as it is picked.
     const items = isSaved || !thrower ? roster.items() : [...roster.items(), { id: thrower, name }];
     const named = items.map(({ id, name }) => ({ value: id, label: String(name || t("throw.unnamed")) }));
     select.setChoices([{ value: "", label: t("throw.anyone") }, ...named]);
-    select.set(thrower ?? "");
+    select.set(thrower);
     keep.hidden = isSaved;
     change.hidden = !isSaved;
   }

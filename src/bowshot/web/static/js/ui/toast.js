@@ -25,3 +25,16 @@ export function toast(text, action) {
   clearTimeout(timer);
   timer = window.setTimeout(dismiss, action ? WITH_ACTION_MS : BRIEF_MS);
 }
+
+/**
+ * Says what is going on, for as long as it takes.
+ * @template Result
+ * @param {string} text
+ * @param {Promise<Result>} work
+ */
+export function toastWhile(text, work) {
+  toast(text);
+  clearTimeout(timer);
+  const shown = region.firstChild;
+  return work.finally(() => shown?.remove());
+}
