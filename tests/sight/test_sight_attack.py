@@ -234,3 +234,9 @@ def test_a_target_as_people_type_it(target):
 def test_bad_input_names_its_field(fields, code, field):
     asked = {"scene": everything_at_once(), "attacker": "a", "target": "b", **fields}
     assert matches({"code": code, "field": field}, refusal("dnd4e.attack", **asked))
+
+
+def test_a_crowd_of_the_largest_creatures_is_ruled_on():
+    giants = [creature(f"c{x}", (x, 0, 0), size=20) for x in range(5, 50, 5)]
+    scene = duel((0, 9, 0), creature("b", (70, 0, 0), size=20), *giants, size=(90, 20))
+    assert matches({"distance": 70, "cover": "cover"}, answer(scene))

@@ -11,6 +11,7 @@ from bowshot.games.dnd4e.sight import tracer as tracing
 from bowshot.games.dnd4e.sight.lines import melee_effect, seen_squares, sees
 from bowshot.games.dnd4e.sight.routes import best_route
 from bowshot.games.dnd4e.sight.tracer import Tracer
+from bowshot.space import shadows, wedges
 from bowshot.space.units import Box
 
 MARKS = {"none": ".", "cover": "c", "superior": "s", None: "x"}
@@ -22,7 +23,7 @@ def disagreements(scene, lowest=-2, highest=3):
     return {at: (mark, plain) for at, mark in marks if mark != (plain := one_pair_mark(field, at))}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_the_cover_map_equals_the_one_pair_rule_in_every_square(seed):
     rng = Random(seed)
     assert disagreements(with_attacker(rng, random_map(rng))) == {}
@@ -54,6 +55,14 @@ def test_so_it_does_among_hundreds_of_walls(tops, level, step):
         marked = [square for square in marks if marks[square] == mark]
         for square in rng.sample(marked, min(len(marked), 25)):
             assert one_pair_mark(field, square) == mark, square
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_so_it_does_with_the_short_cuts_of_large_maps_taken_on_small_ones(seed, monkeypatch):
+    monkeypatch.setattr(shadows, "_ALL_AT_ONCE", 0)
+    monkeypatch.setattr(wedges, "_FIRST_RING", 1)
+    rng = Random(f"short cuts {seed}")
+    assert disagreements(with_attacker(rng, random_map(rng), widths=[1]), 0, 2) == {}
 
 
 def test_the_cover_map_agrees_with_the_attack_question():
@@ -102,7 +111,7 @@ def test_big_creatures_get_the_same_cover_by_arrays_as_line_by_line(seed, monkey
     spaces = one.creatures["a"].space, other.creatures["a"].space
     grades = []
     for most in (0, 10**9):
-        monkeypatch.setattr(tracing, "_MOST_PLAIN_LINES", most)
+        monkeypatch.setattr(tracing, "_MOST_PLAIN_SEARCHES", most)
         monkeypatch.setattr(tracing, "_MOST_PLAIN_TRIALS", most)
         route = best_route(Tracer(one), RULES, *spaces, "ranged")
         grades.append(route and route.cover.grade)

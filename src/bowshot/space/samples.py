@@ -68,7 +68,7 @@ class Space(Viewpoint):
     def __init__(self, geometry: Geometry, box: Box, effort: Effort) -> None:
         self.bounds = box
         panels = as_panels(geometry.panels_near(box))
-        effort.spend(box.volume * (len(panels) + 20) * PLAIN_TEST)
+        effort.spend((box.volume * (len(panels) + 20) + 100) * PLAIN_TEST)
         squares = zip(box.squares(), geometry.solids(box).ravel().tolist(), strict=True)
         self.spots = [Spot(square, panels) for square, solid in squares if not solid]
 

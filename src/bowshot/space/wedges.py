@@ -16,7 +16,7 @@ TURN = 2**16
 """Angles are whole numbers, this many to a turn. Those sort in linear time."""
 
 _ROUNDING = 3
-_SECTOR = 16
+_SECTOR = 32
 _NEAREST_SCREENS = 600
 _FINE = 2**16
 _FAR = 2**20

@@ -22,7 +22,7 @@ from bowshot.space.units import Box, Point, Square, centre
 Segment = tuple[Point, Point]
 
 # Between very big creatures, arrays find the square worth looking at before any line is drawn.
-_MOST_PLAIN_LINES = 10_000
+_MOST_PLAIN_SEARCHES = 1_000
 _MOST_PLAIN_TRIALS = 200
 
 
@@ -62,10 +62,12 @@ class Tracer:
 
     def clear_line(self, view: Viewpoint, target: Box, *, sight: bool = False) -> Segment | None:
         """Some line from inside the one to inside the other that touches nothing."""
+        if len(view.samples) * target.volume > _MOST_PLAIN_SEARCHES:
+            found = next(_squares(self.reached(view, target, sight=sight), target), None)
+            if found is None:
+                return None
+            target = Box.of(found)
         ends = self.space(target).samples
-        if len(view.samples) * len(ends) > _MOST_PLAIN_LINES:
-            found = _squares(self.reached(view, target, sight=sight), target)
-            ends = self.space(Box.of(found[0])).samples if found else []
         return self.corridor(view.bounds, target, sight=sight).clear_line(view.samples, ends)
 
     def reached(
@@ -94,42 +96,51 @@ class Tracer:
         self, view: Viewpoint, target: Box, superior: Fraction, enemies: Sequence[Creature] = ()
     ) -> Cover:
         """From the corner, and to the square, that suit the attacker best."""
-        spots, at_best = [spot for spot in self.space(target).spots if spot.corners], Blocked.NONE
-        many = len(view.corners) * len(spots) > _MOST_PLAIN_TRIALS
+        many = len(view.corners) * target.volume > _MOST_PLAIN_TRIALS
         if many:
-            spots, at_best = self._most_open(view, target, spots, superior)
+            spots, at_best = self._most_open(view, target, superior)
+        else:
+            spots, at_best = (s for s in self.space(target).spots if s.corners), Blocked.NONE
         corridor = self.corridor(view.bounds, target)
         bodies = [(enemy, enemy.space) for enemy in enemies]
         best = Cover(Blocked.MOST, [])
-        for spot in spots:
-            for corner in view.corners:
-                if many and best.grade == Blocked.SOME and any(self._screens(corner, spot, bodies)):
-                    continue
-                screens = list(self._screens(corner, spot, bodies))
-                trial = _trial(corridor, corner, spot, screens, superior)
-                if not best.lines or (trial.grade, trial.stopped) < (best.grade, best.stopped):
-                    best = trial
-                if best.grade == at_best:
-                    return best
+        for corner, spot in ((corner, spot) for spot in spots for corner in view.corners):
+            only_no_cover_is_better = many and best.grade == Blocked.SOME
+            if only_no_cover_is_better and any(self._screens(corner, spot, bodies)):
+                continue
+            screens = list(self._screens(corner, spot, bodies))
+            trial = _trial(corridor, corner, spot, screens, superior)
+            if not best.lines or (trial.grade, trial.stopped) < (best.grade, best.stopped):
+                best = trial
+            if best.grade == at_best:
+                break
         return best
 
     def _most_open(
-        self, view: Viewpoint, target: Box, spots: list[Spot], superior: Fraction
-    ) -> tuple[list[Spot], Blocked]:
-        wanted = ~(self.geometry.solids(target) | self.geometry.on_wall(target))
-        grades = field.graded(self.geometry, view, target, wanted, superior, self.effort)
+        self, view: Viewpoint, target: Box, superior: Fraction
+    ) -> tuple[Iterator[Spot], Blocked]:
+        """The target's squares that obstacles cover least, and how much that is."""
+        free = ~(self.geometry.solids(target) | self.geometry.on_wall(target))
+        grades = field.graded(self.geometry, view, target, free, superior, self.effort)
         least = int(grades.min())
-        squares = set(_squares(grades == least, target))
-        return [spot for spot in spots if spot.square in squares], Blocked(least)
+        squares = map(Box.of, _squares(free & (grades == least), target))
+        spots = (Space(self.geometry, square, self.effort).spots[0] for square in squares)
+        return spots, Blocked(least)
 
     def _screens(
-        self, corner: End, spot: Spot, bodies: Sequence[tuple[Creature, Box]]
+        self, corner: End, spot: Spot, bodies: list[tuple[Creature, Box]]
     ) -> Iterator[Creature | None]:
         """For each line, an enemy that it goes through."""
         for end in spot.corners:
-            self.effort.spend((2 + len(bodies)) * PLAIN_TEST)
-            inside = (who for who, box in bodies if passes_inside(corner.point, end.point, box))
-            yield next(inside, None)
+            for position, (enemy, space) in enumerate(bodies):
+                self.effort.spend(3 * PLAIN_TEST)
+                if passes_inside(corner.point, end.point, space):
+                    # Whoever screens this line is the likeliest to screen the next.
+                    bodies.insert(0, bodies.pop(position))
+                    yield enemy
+                    break
+            else:
+                yield None
 
 
 def _trial(
@@ -147,9 +158,9 @@ def _trial(
     return Cover(grade, [Line(corner.point, end.point, wall, who) for end, wall, who in lines])
 
 
-def _squares(marked: Flags, box: Box) -> list[Square]:
+def _squares(marked: Flags, box: Box) -> Iterator[Square]:
     west, north, lowest = box.low
-    return [(west + x, north + y, lowest + z) for x, y, z in np.argwhere(marked).tolist()]
+    return ((west + int(x), north + int(y), lowest + int(z)) for x, y, z in np.argwhere(marked))
 
 
 @contextmanager
