@@ -100,6 +100,16 @@ def test_a_given_path_is_followed_step_by_step(path, refused):
     assert played.at == ((0, 0, 0) if refused else tuple(path[-1]))
 
 
+def test_a_walker_changes_level_only_straight_up_or_down_in_stairs():
+    stairs = scene(a(0, 0, 0), terrain=[strip("stairs", 0, 1, 0, 2)])
+    assert Played(stairs, START, {"do": "move", "path": [[1, 0, 1]]}).refused == {1: "not_level"}
+
+
+def test_an_unconscious_creature_stays_prone():
+    played = Played(OPEN, gains("unconscious"), loses("prone"))
+    assert played.reply["summary"].endswith("a stays prone for as long as it is unconscious.")
+
+
 def test_a_long_path_is_priced_to_its_end():
     road = scene(a(0, 0, 0, speed=62), size=(70, 12), terrain=[strip("mud", 24, 25)])
     path = [[x, 0, 0] for x in range(1, 61)]
@@ -147,6 +157,13 @@ def test_a_bad_climb_drops_the_climber(result, level, falls):
     up = [move(3, 0, 3, mode="climb", athletics=20), move(3, 0, 4, mode="climb", athletics=result)]
     played = Played(scene(a(3, 0, 0), blocks=TOWER), START, *up)
     assert (played.at, played.falls) == ((3, 0, level), falls)
+
+
+def test_only_a_move_that_is_made_provokes():
+    pool = SHORE | {"creatures": [a(3, 0, -1), b(3, 1, -1)]}
+    for result, provokes in ((9, False), (10, True)):
+        steps = Played(pool, START, move(4, 0, -1, mode="swim", athletics=result)).reply["steps"]
+        assert ("dnd4e.reach.provokes" in [step["rule"] for step in steps]) == provokes
 
 
 def test_a_climber_holds_on_between_turns_until_it_is_prone():

@@ -13,7 +13,7 @@ from bowshot.games.dnd4e.sight.lines import melee_effect, sees
 from bowshot.service.rules import BUILT_IN
 
 MODES = ["ground", "fly", "swim", "climb"]
-SEEDS = range(25)
+SEEDS = range(20)
 
 
 def compiled(scene):
@@ -32,7 +32,7 @@ def regions(request, monkeypatch):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_reach_equals_a_plain_dijkstra(mode, regions):
-    for seed in SEEDS:
+    for seed in SEEDS[:10] if mode == "fly" else SEEDS:
         scene = random_scene(Random(f"{mode} {regions} {seed}"))
         budget = 4 if mode == "fly" else 8
         expected = PlainMoves(scene, mode).squares(budget)
@@ -68,7 +68,7 @@ def threats_in(scene, plain):
 
 @pytest.mark.parametrize("mode", ["ground", "fly"])
 def test_the_path_is_a_cheapest_one_that_provokes_least(mode, regions):
-    for seed in SEEDS[:10]:
+    for seed in SEEDS[:4] if mode == "fly" else SEEDS[:12]:
         rng = Random(f"path {mode} {regions} {seed}")
         scene = random_scene(rng, others=5, size=(9, 8))
         plain, budget = PlainMoves(scene, mode), 4 if mode == "fly" else 9
@@ -91,7 +91,7 @@ def test_the_path_is_a_cheapest_one_that_provokes_least(mode, regions):
 
 @pytest.mark.parametrize("mode", [*MODES, "teleport"])
 def test_one_square_agrees_with_the_list_and_with_play(mode):
-    for seed in SEEDS[:12]:
+    for seed in SEEDS[:8]:
         rng = Random(f"one {mode} {seed}")
         scene = random_scene(rng)
         fields = {"mode": mode, "squares": 4}

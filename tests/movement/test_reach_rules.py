@@ -45,6 +45,12 @@ def test_a_wall_is_low_by_the_level_of_the_feet():
     assert cost(roof, 5, 3, 2) == 2
 
 
+def test_walls_are_as_tall_as_they_say_in_a_region_of_many_levels():
+    parted = scene(flier(0, 0, 0, speed="fly 200"), size=(2, 1), walls=[wall(1, top=130)])
+    east = [row for row in reach(parted)["squares"] if row[0] == 1]
+    assert [row[2:] for row in east if row[2] in (129, 130)] == [[129, 132], [130, 131]]
+
+
 def test_a_big_walker_straddles_a_low_wall_and_a_flier_does_not():
     astride = scene(a(2, 3, 0, size="large", speed="6, fly 6"), walls=[wall(4, top=0.75)])
     assert cost(astride, 3, 3, 0) == 2
@@ -285,6 +291,11 @@ def test_the_default_mode_follows_its_flight():
         ([4, 0, 2], {}, "no_path"),
         ([0, 8, 0], {}, "too_far"),
         ([0, 1, 0], {"mode": "fly"}, "no_speed"),
+        (
+            [0, 2, 0],
+            {"mode": "teleport", "squares": 2, "action": "charge", "target": [0, 3, 0]},
+            "teleport_charge",
+        ),
         ([0, 1, 0], {"mode": "overland", "action": "shift"}, "overland_shift"),
     ],
 )

@@ -101,7 +101,7 @@ class Crossings:
             touched = bit_range(lowest - base, highest - base, count).ravel()
             set_bits(bits.ravel(), places, touched)
             slabs.append(bits)
-        return [self._grid.pack_columns(columns) for columns in np.stack(slabs, axis=2)]
+        return self._grid.pack_columns(np.stack(slabs, axis=2))
 
 
 def _meetings(walls: Ints, width: int, depth: int, effort: Effort) -> Iterator[_Met]:

@@ -113,11 +113,14 @@ class Grid:
             flags[box.within(self.box)] = part
         return int.from_bytes(np.packbits(flags, axis=None, bitorder="little").tobytes(), "little")
 
-    def pack_columns(self, words: Bits) -> Squares:
-        """From a row for each column, whose words hold its levels, `LEVELS_TO_A_WORD` to each."""
-        raw = words.astype("<u8").view(np.uint8).reshape(*words.shape, 8)
-        used = raw[:, :, : LEVELS_TO_A_WORD // 8].reshape(len(words), -1)
-        return self.pack(np.unpackbits(used, 1, self.shape[2], "little").view(np.bool_))
+    def pack_columns(self, words: Bits) -> list[Squares]:
+        """Several sets, from `[set, column, word]`: a word holds `LEVELS_TO_A_WORD` levels."""
+        sets, columns, _ = words.shape
+        raw = words.astype("<u8").view(np.uint8).reshape(sets * columns, -1, 8)
+        used = raw[:, :, : (min(self.shape[2], LEVELS_TO_A_WORD) + 7) // 8]
+        flags = np.unpackbits(used, bitorder="little").reshape(sets, columns, -1)
+        packed = np.packbits(flags[:, :, : self.shape[2]].reshape(sets, -1), 1, "little")
+        return [int.from_bytes(row.tobytes(), "little") for row in packed]
 
     def unpack(self, squares: Squares) -> Flags:
         """One flag for each square, in the order of their bits."""

@@ -80,11 +80,16 @@ def explain_passage(trip: Trip, passage: Passage, working: Working) -> None:
     if count := passage.low_walls:
         extra = count * figures.low_wall
         working.step("dnd4e.reach.low_wall", READING, "movement.low_wall", count=count, extra=extra)
-    if passage.provokes:
-        enemies = [trip.field.creatures[enemy].label for enemy in sorted(passage.provokes)]
-        working.step("dnd4e.reach.provokes", BOOK, "movement.threat", enemies=enemies)
-    elif not trip.provokes:
+    if not trip.provokes:
         working.step("dnd4e.reach.never_provokes", BOOK)
+
+
+def explain_provoking(field: Battlefield, passage: Passage, working: Working) -> list[str]:
+    """Gives the names of those provoked."""
+    enemies = [field.creatures[enemy].label for enemy in sorted(passage.provokes)]
+    if enemies:
+        working.step("dnd4e.reach.provokes", BOOK, "movement.threat", enemies=enemies)
+    return enemies
 
 
 def usual_dc(mode: str, rules: Rules) -> int:

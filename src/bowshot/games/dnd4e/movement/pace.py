@@ -1,7 +1,7 @@
 """How far a creature may move with one action in one mode."""
 
 from math import floor
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple
 
 from bowshot.core.fields import Named
 from bowshot.core.messages import Message, name_of
@@ -38,13 +38,6 @@ def default_mode(creature: Creature) -> Mode:
     if not creature.flying:
         return "ground"
     return "overland" if creature.speed.overland and not creature.speed.fly else "fly"
-
-
-def modes_of(creature: Creature) -> list[Mode]:
-    """Those that it could try, its default first."""
-    usable = [mode for mode in get_args(Mode) if creature.speed.of(mode)]
-    usable += ATHLETIC if creature.speed.ground else ()
-    return list(dict.fromkeys([default_mode(creature), *usable]))
 
 
 def pace(

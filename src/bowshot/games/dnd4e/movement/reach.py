@@ -80,7 +80,12 @@ def reach(question: ReachQuestion, rules: Rules, dice: Dice) -> Ruling[ReachAnsw
     answer = ReachAnswer.model_validate(
         facts | {"squares": squares} | _verdict(passage, objections)
     )
-    summary = objections[0].message if objections else _summary(trip, stride, passage, len(squares))
+    if objections:
+        summary = objections[0].message
+    elif passage:
+        summary = _arrival(trip, stride, passage, working)
+    else:
+        summary = _extent(trip, stride, len(squares))
     return Ruling(summary, answer, working)
 
 
@@ -144,17 +149,15 @@ def _verdict(passage: Passage | None, objections: list[Objection]) -> dict[str, 
     return {"reachable": True, "cost": passage.cost, "path": passage.path, "provokes": provokes}
 
 
-def _summary(trip: Trip, stride: Pace, passage: Passage | None, squares: int) -> Message:
+def _extent(trip: Trip, stride: Pace, squares: int) -> Message:
+    how = {"action": name_of("dnd4e.reach.action", stride.action), "mode": mode_name(stride.mode)}
     who, budget = trip.mover.label, stride.budget
-    if passage is None:
-        how = {
-            "action": name_of("dnd4e.reach.action", stride.action),
-            "mode": mode_name(stride.mode),
-        }
-        return say("dnd4e.reach.summary", who=who, count=squares, budget=budget, **how)
+    return say("dnd4e.reach.summary", who=who, count=squares, budget=budget, **how)
+
+
+def _arrival(trip: Trip, stride: Pace, passage: Passage, working: Working) -> Message:
     end = (passage.path or [trip.mover.at])[-1]
-    values = {"who": who, "square": end, "count": passage.cost, "budget": budget}
-    if not passage.provokes:
-        return say("dnd4e.reach.arrives", **values)
-    enemies = [trip.field.creatures[enemy].label for enemy in sorted(passage.provokes)]
-    return say("dnd4e.reach.arrives_provoking", enemies=enemies, **values)
+    values = {"who": trip.mover.label, "square": end, "count": passage.cost}
+    if enemies := legs.explain_provoking(trip.field, passage, working):
+        return say("dnd4e.reach.arrives_provoking", enemies=enemies, budget=stride.budget, **values)
+    return say("dnd4e.reach.arrives", budget=stride.budget, **values)

@@ -6,9 +6,7 @@ from pydantic import Field
 
 from bowshot.core.exact import Number
 from bowshot.core.ruling import Answer
-from bowshot.games.dnd4e.movement.pace import Mode
 from bowshot.games.dnd4e.scene.creature import ConditionName
-from bowshot.games.dnd4e.speed_line import Speed
 from bowshot.games.dnd4e.turns.state import Cause, State
 from bowshot.space.units import Square
 
@@ -25,9 +23,6 @@ class Standing(Answer):
     width: int
     tall: int
     altitude: int
-    speeds: Speed
-    modes: list[Mode]
-    """Those that it could try, its default first."""
 
 
 class Refusal(Answer):
@@ -70,6 +65,4 @@ class PlayAnswer(Answer):
     moves: list[Moved]
     falls: list[Fall]
     crashes: list[Crash]
-    conditions: list[ConditionName]
-    """All that there are."""
     state: State

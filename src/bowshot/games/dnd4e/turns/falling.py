@@ -126,13 +126,11 @@ def _halts(table: Table, creature: Combatant, shaft: Shaft, cause: Cause) -> boo
 def _land(table: Table, creature: Combatant, plunge: Plunge, shaft: Shaft) -> None:
     rule = FallRule(table.rules, table.working)
     creature = table.change(creature, at=at_level(creature, shaft.landing), falling=None)
-    height, depth = (
-        _feet(table, plunge.top - shaft.landing),
-        _feet(table, shaft.landing - shaft.bed),
-    )
+    height = _feet(table, max(plunge.top - shaft.landing, 0))
+    depth = _feet(table, shaft.landing - shaft.bed)
     was_in_water = not height and shaft.in_water
     wet = depth > 0 and not was_in_water and rule.counts_as_water(depth)
-    if height <= 0 and not wet:
+    if not (height or wet):
         table.working.step("dnd4e.play.no_drop", READING, who=creature.label)
         return
     lengths = {"who": creature.label, "height": Measure(height, "ft")}

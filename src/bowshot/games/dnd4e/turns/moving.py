@@ -81,8 +81,7 @@ def _go(table: Table, mover: Combatant, route: Itinerary, action: Move) -> None:
     }
     key = "dnd4e.play.teleports" if list(route.paces) == ["teleport"] else "dnd4e.play.moves"
     table.report(key, BOOK, who=mover.label, square=end, count=passage.cost, **how)
-    if provokes:
-        enemies = [table.creatures[enemy].label for enemy in provokes]
+    if enemies := legs.explain_provoking(table.field, passage, table.working):
         table.news.append(say("dnd4e.reach.provokes", enemies=enemies))
     if mover.sinking:
         table.working.step("dnd4e.play.stops_sinking", READING, who=mover.label)

@@ -1,7 +1,7 @@
 """`dnd4e.play`: actions one after another, each carried out or refused with its reason."""
 
 from collections.abc import Callable, Collection
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import Field
 
@@ -11,10 +11,8 @@ from bowshot.core.messages import Message, say
 from bowshot.core.question import Question
 from bowshot.core.ruling import Ruling
 from bowshot.games.dnd4e.movement import conditions
-from bowshot.games.dnd4e.movement.pace import modes_of
 from bowshot.games.dnd4e.movement.search import ALLOWANCE
 from bowshot.games.dnd4e.rulebook import Rules
-from bowshot.games.dnd4e.scene.creature import ConditionName
 from bowshot.games.dnd4e.scene.field import SceneField
 from bowshot.games.dnd4e.turns import forcing, hand, moving, turn
 from bowshot.games.dnd4e.turns.actions import MOST_ACTIONS, ROLL_IDS, Action
@@ -74,7 +72,6 @@ def play(question: PlayQuestion, rules: Rules, dice: Dice) -> Ruling[PlayAnswer]
         moves=table.moves,
         falls=table.falls,
         crashes=table.crashes,
-        conditions=list(get_args(ConditionName)),
         state=table.state,
     )
     return Ruling(_summary(table, question.actions, refusals), answer, table.working)
@@ -98,7 +95,6 @@ def _take(table: Table, position: int, action: Action) -> list[Refusal]:
 
 
 def _standing(table: Table, creature: Combatant) -> Standing:
-    level = creature.at[2]
     return Standing.model_construct(
         at=creature.at,
         flying=creature.flying,
@@ -108,9 +104,7 @@ def _standing(table: Table, creature: Combatant) -> Standing:
         conditions=conditions.shown(creature),
         width=creature.width,
         tall=creature.tall,
-        altitude=level if level <= 0 else Shaft(table.field, creature, Effort()).altitude,
-        speeds=creature.speed,
-        modes=modes_of(creature),
+        altitude=Shaft(table.field, creature, Effort()).altitude,
     )
 
 

@@ -19,7 +19,11 @@ class Shaft:
         effort.spend(_EFFORT_PER_SHAFT)
         self._field, self._creature, self._effort = field, creature, effort
         self.level = creature.at[2]
-        self._column = on_map(field, creature, Box.of(creature.at).levels(-MOST_HEIGHT, self.level))
+
+    @cached_property
+    def _column(self) -> Box:
+        below = Box.of(self._creature.at).levels(-MOST_HEIGHT, self.level)
+        return on_map(self._field, self._creature, below)
 
     @cached_property
     def _survey(self) -> Survey:
@@ -49,6 +53,13 @@ class Shaft:
     @property
     def altitude(self) -> int:
         """Above the ground level, or above the nearest footing below if that is less."""
+        geometry, below = self._field.geometry, self._creature.space.levels(0, self.level)
+        if self.level <= 0 or not (
+            len(geometry.blocks.near(below))
+            or len(geometry.floors_near(below))
+            or self._field.terrain(below)
+        ):
+            return self.level
         return min(self.level, self.level - self._first(self._survey.footing, self.level))
 
     @cached_property
