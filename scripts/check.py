@@ -22,7 +22,9 @@ def main(pytest_arguments: list[str]) -> int:
         "import-linter": [str(PROGRAMS / "lint-imports"), "--no-cache"],
     }
     if npx:
-        checks |= {"tsc": [npx, "--no", "tsc"], "Biome": [npx, "--no", "biome", "ci"]}
+        checks["tsc"] = [npx, "--no", "--", "tsc"]
+        checks["tsc for the static site"] = [npx, "--no", "--", "tsc", "--project", "site"]
+        checks["Biome"] = [npx, "--no", "--", "biome", "ci"]
     elif os.environ.get("CI"):
         sys.exit("Node is not installed, and CI may skip nothing.")
     else:
