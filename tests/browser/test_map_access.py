@@ -1,13 +1,30 @@
 """The map by keyboard, by finger, and to a screen reader."""
 
+import io
 import json
 
 import pytest
 from map_driver import Map, open_scene
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 from support import ROOT
 
 LOCALES = ROOT / "src" / "bowshot" / "web" / "static" / "locales"
+
+
+def picture(table):
+    shot = table.board.screenshot(mask=[table.page.locator(".map-float")])
+    return Image.open(io.BytesIO(shot)).convert("L")
+
+
+def test_every_kind_of_terrain_has_a_motif_of_its_own(open_page):
+    drawn, known = open_page("#throw").evaluate(
+        """async () => [
+            (await import('./js/map/board/textures.js')).TERRAIN,
+            (await (await import('./js/transport/index.js')).catalog()).dnd4e.terrain,
+        ]"""
+    )
+    assert len({drawn[kind["id"]]["motif"] for kind in known}) == len(known) > 10
 
 
 def test_play_by_keyboard_alone(open_page):
@@ -48,6 +65,12 @@ def test_the_mouse_pans_and_zooms(open_page):
     left, top, scale = table.view
     table.drag((4, 1), (6, 2))
     assert table.view == pytest.approx([left + 2 * scale, top + scale, scale], abs=2)
+    # A pan slides the picture and paints only its new edges: no seam may show.
+    table.drag((4, 1), (1, -0.5))
+    slid = picture(table)
+    table.climb(1)
+    table.climb(-1)
+    assert ImageChops.difference(slid, picture(table)).point(lambda v: v > 60).getbbox() is None
     under = table.pixel(6, 6)
     table.page.mouse.move(*under)
     table.page.mouse.wheel(0, -300)

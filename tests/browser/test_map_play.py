@@ -38,6 +38,12 @@ def test_a_charge_a_teleport_and_a_move_in_legs(open_page):
     assert table.creature("elf")["at"] == [7, 3, 0]
 
 
+def test_one_in_the_water_is_shown_where_it_can_swim(open_page):
+    diver = {"id": "eel", "at": [6, 3, -2], "speed": "1, swim 6"}
+    table = open_scene(open_page, FIELD | {"creatures": [diver]})
+    expect(table.field("Mode")).to_have_value("swim")
+
+
 def test_turns_follow_initiative_and_are_logged(open_page):
     table = open_scene(open_page, FIELD)
     for who, initiative in [("elf", "3"), ("orc", "１７")]:

@@ -3,7 +3,7 @@
 /** @import { Table } from "./table.js" */
 /** @import { Point, Token } from "./types.js" */
 import { t } from "../i18n.js";
-import { centreOf, spaceHolds } from "./geometry.js";
+import { centreOf, extentOf, reaches, spaceHolds } from "./geometry.js";
 import { nameOf, thingsAt } from "./things.js";
 
 /** @param {Session} session @param {Token} token */
@@ -25,6 +25,7 @@ export function describeToken(session, token) {
 export function describeSquare({ session, level, answer }, [x, y]) {
   const point = centreOf([x, y]);
   const things = thingsAt(session.scene, point, level, 0.5).map((thing) => {
+    if (thing.list === "blocks" && !reaches(extentOf(thing.value), level)) return t("map.thing.block_top");
     const name = nameOf(thing, (kind) => session.named("terrain", kind));
     return thing.list === "walls" ? t(`map.to_the.${sideOf(thing.value, point)}`, { name }) : name;
   });

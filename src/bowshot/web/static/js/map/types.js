@@ -62,6 +62,7 @@
  * @property {{from: Point, to: Point, box?: boolean}} [sketch]
  *
  * @typedef {{scene: Scene, level: number, tokens: Token[], backdrops: Backdrop[], marks: Marks}} View
+ * @typedef {View & {kinds: Json[]}} Profile A view, with the rulebook's terrain kinds.
  */
 
 /**

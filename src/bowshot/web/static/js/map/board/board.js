@@ -164,7 +164,7 @@ export class Board {
       paintGrid(pen, squares);
       if (marks.shade) paintShade(pen, marks.shade, squares);
     }
-    this.#walls(scene, level)(pen);
+    this.#walls(scene, level, backdrops.length > 0)(pen);
     paintRoutes(pen, marks);
     const shown = this.#placed(scene, tokens, level).filter(({ centre: [x, y], token: { width } }) =>
       pen.shows({ west: x - width, north: y - width, east: x + width, south: y + width }),

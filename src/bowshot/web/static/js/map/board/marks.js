@@ -52,7 +52,7 @@ export function paintShade(pen, { regions, costs }, { west, north, east, south }
   pen.faded(0.8, () => {
     for (const [x, y, cost] of costs) {
       if (x < west || x >= east || y < north || y >= south) continue;
-      pen.text(String(cost), [x + 0.77, y + 0.77], Math.min(pen.scale * 0.28, 13), pen.colours.reach);
+      pen.text(String(cost), [x + 0.77, y + 0.77], Math.min(pen.scale * 0.28, 13), pen.colours.reach, true);
     }
   });
 }

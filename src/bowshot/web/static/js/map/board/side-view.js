@@ -1,5 +1,5 @@
 /** The same scene from the side, sliced along the move or the shot. Up is drawn as minus y. */
-/** @import { Fall, Marks, Point, Scene, Shade, Token, View } from "../types.js" */
+/** @import { Fall, Json, Marks, Point, Profile, Scene, Shade, Token, View } from "../types.js" */
 import { centreOf, extentOf, heightsOf, holeOf } from "../geometry.js";
 import { clamp } from "./camera.js";
 import { paintLines, shortened } from "./marks.js";
@@ -19,7 +19,7 @@ const MOST_STRETCH = 5;
 const NEARBY = 2;
 
 export class SideView {
-  /** @type {View | undefined} */
+  /** @type {Profile | undefined} */
   #view;
   #frame = 0;
   #levelAt = (/** @type {number} */ _pixel) => 0;
@@ -31,7 +31,7 @@ export class SideView {
     new ResizeObserver(() => this.#paint()).observe(canvas);
   }
 
-  /** @param {View} view */
+  /** @param {Profile} view */
   show(view) {
     this.#view = view;
     this.#frame ||= requestAnimationFrame(() => this.#paint());
@@ -41,7 +41,7 @@ export class SideView {
     this.#frame = 0;
     const { canvas } = this;
     if (!this.#view || !canvas.clientHeight) return;
-    const { scene, tokens, level, marks } = this.#view;
+    const { scene, tokens, level, marks, kinds } = this.#view;
     const subject = subjectOf(this.#view);
     const section = new Section(centreOf(subject[0], 0), centreOf(subject[subject.length - 1], 0));
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
@@ -58,7 +58,7 @@ export class SideView {
       right,
     ];
     pen.fill(rectangle(enters, -top, leaves - enters, top - bottom), pen.colours.sky);
-    paintGround(pen, scene, section, bottom);
+    paintGround(pen, scene, section, bottom, kinds);
     paintWalls(pen, scene, section, top);
     pen.fill(rectangle(enters, -level - 1, leaves - enters, 1), pen.colours.gold, 0.18);
     paintAnswer(pen, marks, section);
@@ -104,8 +104,8 @@ function framed(subject, section, scene, level, width, height) {
   return { scale, origin, stretch: across / scale };
 }
 
-/** @param {Pen} pen @param {Scene} scene @param {Section} section @param {number} lowest */
-function paintGround(pen, scene, section, lowest) {
+/** @param {Pen} pen @param {Scene} scene @param {Section} section @param {number} lowest @param {Json[]} kinds */
+function paintGround(pen, scene, section, lowest, kinds) {
   /** @param {import("../geometry.js").Extent} extent @param {(face: Path2D) => void} paint */
   const slice = (extent, paint) => {
     const cut = section.through(extent);
@@ -117,8 +117,10 @@ function paintGround(pen, scene, section, lowest) {
     pen.hatch(face, "rock", 0.3);
   });
   for (const patch of scene.terrain ?? []) {
-    slice(extentOf(patch), (face) => {
-      if (extentOf(patch).bottom < 0) pen.fill(face, pen.colours.sky);
+    const extent = extentOf(patch);
+    if (kinds.some(({ id, lies }) => id === patch.kind && lies === "ground")) extent.top = extent.bottom + 0.25;
+    slice(extent, (face) => {
+      if (extent.bottom < 0) pen.fill(face, pen.colours.sky);
       if (patch.kind !== "pit") pen.hatch(face, patch.kind);
     });
   }

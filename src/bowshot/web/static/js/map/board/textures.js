@@ -15,7 +15,7 @@ const LEAF = "q0-6 7-7q0 6-7 7";
 const PUDDLES = "M3 8c0-4 9-4 9 0s-9 3-9 0M13 18c0-3 8-3 8 0s-8 3-8 0";
 
 /** @type {Record<string, Texture>} */
-const TERRAIN = {
+export const TERRAIN = {
   water: { tint: "58 140 200", wash: 0.62, motif: "M0 7q3-3 6 0t6 0t6 0t6 0M0 19q3 3 6 0t6 0t6 0t6 0" },
   shallow_pool: { tint: "96 190 205", motif: "M4 8q2-2 4 0t4 0M12 18q2-2 4 0t4 0" },
   sand: { tint: "232 196 104", motif: DOTS },
@@ -38,9 +38,6 @@ const TERRAIN = {
   pit: { tint: "20 16 14", wash: 0.62, motif: "M7 9l5 6 5-6" },
   stairs: { tint: "196 170 128", wash: 0.7, motif: "M2 3h20M4 9h16M6 15h12M8 21h8" },
 };
-
-/** The terrain kinds that have a motif drawn for them. */
-export const DRAWN_TERRAIN = Object.keys(TERRAIN);
 
 /** @type {Record<string, Texture>} */
 const BUILT = {

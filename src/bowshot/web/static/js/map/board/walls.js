@@ -49,8 +49,9 @@ function lookOf(wall, level) {
   return heightsOf(wall).top < level + 1 ? "low" : "wall";
 }
 
-/** Gives a function that paints what stands on a level. @param {Scene} scene @param {number} level */
-export function wallPainter(scene, level) {
+/** Gives a function that paints what stands on a level. @param {Scene} scene @param {number} level
+ * @param {boolean} [pictured] whether they lie over a picture, whose own walls they must stand out from */
+export function wallPainter(scene, level, pictured = false) {
   const standing = (scene.walls ?? []).filter((wall) => reaches(heightsOf(wall), level));
   /** @param {string} look */
   const only = (look) => standing.filter((wall) => lookOf(wall, level) === look);
@@ -60,7 +61,8 @@ export function wallPainter(scene, level) {
   return (/** @type {Pen} */ pen) => {
     const { ink, door, glass, halo } = pen.colours;
     const thick = Math.min(Math.max(pen.scale / 7, 1), 9);
-    walls(pen, ink, thick, { cap: "square" });
+    walls(pen, ink, thick + (pictured ? 1.5 : 0), { cap: pictured ? "round" : "square" });
+    if (pictured) walls(pen, halo, Math.max(thick / 3, 1), { cap: "round" });
     low(pen, ink, thick / 3);
     low(pen, ink, thick, { dash: [pen.scale / 4, pen.scale / 4] });
     windows(pen, ink, thick + 2);

@@ -122,7 +122,7 @@ export function openImportDialog(first, files, create) {
     icon: "plus",
   });
   const adjustable = files.some((file) => !/\.toml$/i.test(file.name));
-  const adjust = adjustable ? [wallHeight, storeyHeight, ...offsets, scale, portals] : [];
+  const adjust = adjustable ? [wallHeight, scale, ...offsets, portals, storeyHeight] : [];
   const fields = el(
     "div",
     { class: "fields" },

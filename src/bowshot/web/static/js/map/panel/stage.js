@@ -16,6 +16,8 @@ const FIT = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
 const SIDE = "M2 19h20M4 19v-6h5v6M13 19V9h7v10M6.5 7v.1";
 const LEGEND = "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1";
 const MOST_STOREYS = 6;
+/** On a screen of fewer pixels, the side view waits to be asked for. */
+const SHORT_SCREEN = 560;
 
 /** Up and down a level, and straight to each storey. @param {Table} table */
 function levelControl(table) {
@@ -75,7 +77,7 @@ export function stageOf(table, turn) {
     sideToggle.ariaPressed = String(shown);
     remember("side-view", shown);
   }
-  showSide(recall("side-view", true));
+  showSide(recall("side-view", innerHeight >= SHORT_SCREEN));
 
   const zoom = [
     iconButton("plus", t("map.zoom_in"), () => board.zoom(ZOOM_STEP)),
@@ -94,7 +96,7 @@ export function stageOf(table, turn) {
   function show() {
     const { view } = table;
     board.show(view);
-    side.show(view);
+    side.show({ ...view, kinds: table.session.catalog.terrain });
     levels.show();
   }
   return { element: el("div", { class: "map-stage" }, above, levels.element, sideCanvas), board, show };

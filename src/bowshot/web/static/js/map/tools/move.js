@@ -3,7 +3,7 @@
 /** @import { Answer, Choice, Drag, Json, Marks, Point, Square, Token, Tool } from "../types.js" */
 import { t } from "../../i18n.js";
 import { choiceField, smallField, toggle, typed } from "../forms.js";
-import { anchorAt, onMap, same, spaceHolds, surfaceSeen } from "../geometry.js";
+import { anchorAt, covers, extentOf, levelsAway, onMap, reaches, same, spaceHolds, surfaceSeen } from "../geometry.js";
 import { cancel, inTurnOf, play } from "../play.js";
 import { trouble } from "../table.js";
 import { shadeSquares } from "./shading.js";
@@ -66,11 +66,20 @@ export class MoveTool {
     if (this.#to) this.#to = [this.#to[0], this.#to[1], this.table.level];
   }
 
+  /** The engine starts from walking or flying. For one in the water, swimming is the likelier wish. */
+  #likelyMode() {
+    const { selected, session } = this.table;
+    if (!selected || selected.flying) return undefined;
+    const swum = new Set(session.catalog.terrain.filter((kind) => kind.swum).map(({ id }) => id));
+    const waters = (session.scene.terrain ?? []).filter(({ kind }) => swum.has(kind)).map(extentOf);
+    return waters.some((water) => covers(water, selected.at) && reaches(water, selected.at[2])) ? "swim" : undefined;
+  }
+
   /** The fields that `reach` and a move in play share. */
   #manner() {
     const action = this.action.get();
     const target = action === "charge" ? this.#target : undefined;
-    return { mode: this.#chosen.mode, action, target, squares: typed(this.squares.get()) };
+    return { mode: this.#chosen.mode ?? this.#likelyMode(), action, target, squares: typed(this.squares.get()) };
   }
 
   /** @param {Token} token @param {Square} [to] */
@@ -111,7 +120,8 @@ export class MoveTool {
       this.#target = touched.id;
       return table.update();
     }
-    if (touched && !own) return table.select(touched);
+    // The cursor is on one level, so it can pass over or under another creature.
+    if (touched && !own && !(byKey && levelsAway(touched, table.level))) return table.select(touched);
     // A finger on the creature itself means its own column: straight up or down, or else just the creature.
     /** @type {Point} */
     const spot = own && !byKey ? [token.at[0] + token.width / 2, token.at[1] + token.width / 2] : point;
@@ -161,7 +171,12 @@ export class MoveTool {
       ["reach", t("map.legend.reach")],
       ["reachElsewhere", t("map.legend.reachElsewhere")],
     ];
-    return { text: reach.summary, hint: t("map.tap_square"), reply: reach, legend, marks: { shade } };
+    const stand = {
+      label: t("map.stand"),
+      run: () => play(this.table, inTurnOf(this.table, token.id, { do: "stand" })),
+    };
+    const choices = token.conditions.includes("prone") ? [stand] : [];
+    return { text: reach.summary, hint: t("map.tap_square"), reply: reach, legend, choices, marks: { shade } };
   }
 
   #showFields() {
