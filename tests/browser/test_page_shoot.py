@@ -47,6 +47,13 @@ def test_one_distance_and_one_tap_answer_every_row(open_page):
     expect(row(page, "Cyborg")).to_contain_text("Out of range")
 
 
+def test_the_farthest_distance_shown_in_metres_is_in_range(open_page):
+    page = open_page("#shoot", locale="ja")
+    expect(shown(page, ".facts dd").last).to_have_text("4,876 m")
+    field(page, "distance").fill("4876")
+    expect(headline(page)).to_contain_text("14+")
+
+
 def test_the_picked_row_gets_the_ruling_its_burst_and_its_dice(open_page):
     page = open_page("#shoot")
     field(page, "distance").fill("9000")

@@ -23,7 +23,7 @@ import { createPlate } from "./plate.js";
  * @property {(values: Values, ask: (question: Values) => Promise<any>) => Promise<any>} rule
  *   Turns the form's values into a question and asks it. `ask` adds the house rules and the dice.
  * @property {(reply: Reply, values: Values) => import("./plate.js").Headline} headline
- * @property {(reply: Reply, values: Values) => import("./picture.js").Drawing | null} drawing
+ * @property {(reply: Reply, values: Values) => import("./picture.js").Drawing} drawing
  * @property {string[]} [unseen] The values that it keeps without a field.
  * @property {boolean} [hasLongForm] Then the rolls stand under the answer, not under the form.
  * @property {(reply: any) => void} [onShown] Told of each ruling or refusal as it is shown.

@@ -10,11 +10,10 @@ import { fill, svg } from "../ui/dom.js";
  */
 export function createPicture(signal) {
   const element = svg("svg", { class: "picture", "aria-hidden": "true" });
-  /** @type {Drawing | null} */
-  let drawing = null;
+  let drawing = waiting;
   function redraw() {
     const { width, height } = element.getBoundingClientRect();
-    fill(element, drawing && width > 0 && drawing(width, height));
+    fill(element, width > 0 && drawing(width, height));
   }
   const observer = new ResizeObserver(redraw);
   observer.observe(element);
@@ -23,7 +22,7 @@ export function createPicture(signal) {
     element,
     /** @param {Drawing | null} next */
     show(next) {
-      drawing = next;
+      drawing = next ?? waiting;
       redraw();
     },
   };
@@ -82,3 +81,9 @@ export function ground(from, to, y) {
   const hatching = Array.from({ length: count }, (_, index) => `M${from + 9 * (index + 1)} ${y}l-6 6`);
   return svg("g", {}, stroke("faint", hatching.join("")), stroke("line", `M${from} ${y}H${to}`));
 }
+
+/** @type {Drawing} What stands in the picture while there is no ruling to draw. */
+export const waiting = (width, height) => [
+  ground(16, width - 16, height - 30),
+  person("walking", width / 2, height - 30, 1),
+];

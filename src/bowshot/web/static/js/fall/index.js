@@ -21,7 +21,7 @@ const isJourney = (values) => !isFall(values);
  * @param {AbortSignal} signal
  */
 export async function mount(root, signal) {
-  await loadStyles("calculator", "pictures");
+  await loadStyles("calculator", "answer", "pictures");
   const example = {
     ask: FALL,
     height: "60",

@@ -4,14 +4,17 @@ import { formatChance, formatNumber, t } from "../i18n.js";
 import { el } from "../ui/dom.js";
 
 const METRES_IN_A_FOOT = 0.3048;
+const FLOAT_SLACK = 1e-6;
 const MOST_BANDS_SHOWN = 6;
 
 /**
+ * A band's far end. It is rounded down, so that a target at the distance shown is still inside.
  * @param {number} feet
  * @param {boolean} metric
  */
 export function lengthText(feet, metric) {
-  const length = formatNumber(metric ? feet * METRES_IN_A_FOOT : feet, feet < 100 ? 1 : 0);
+  const steps = feet < 100 ? 10 : 1;
+  const length = formatNumber(Math.floor((metric ? feet * METRES_IN_A_FOOT : feet) * steps + FLOAT_SLACK) / steps);
   return `${length} ${t(metric ? "calculator.unit_m" : "calculator.unit_ft")}`;
 }
 

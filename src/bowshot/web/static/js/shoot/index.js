@@ -25,7 +25,7 @@ const NEW_SHOOTER = { weapon: "laser" };
  * @param {AbortSignal} signal
  */
 export async function mount(root, signal) {
-  await loadStyles("calculator", "pictures", "shoot");
+  await loadStyles("calculator", "answer", "pictures", "shoot");
   /** @type {import("../ui/fields.js").Choice[]} */
   let kinds = [];
   const example = language() === "en" ? { distance: "5000" } : { distance: "1500", distance_unit: "m" };

@@ -24,10 +24,15 @@ const SHOT_FIELDS = [
 export function createParty(form, signal) {
   const isLinked = () => Array.isArray(form.values().shots);
   const roster = createRoster("shooters", signal, () => isLinked() || form.change({}));
+  let isLoaded = false;
+  const loaded = roster.loaded.then(() => {
+    isLoaded = true;
+    form.refresh();
+  });
 
   /** @param {Item[]} saved */
   function orExamples(saved) {
-    if (saved.length || recall("examples_cleared", false)) return saved;
+    if (saved.length || !isLoaded || recall("examples_cleared", false)) return saved;
     return EXAMPLES.map((shot) => ({
       ...shot,
       shooter: t(`shoot.example_${shot.id}`),
@@ -71,7 +76,7 @@ export function createParty(form, signal) {
     if (isLinked() && same) form.adjust({ shots: undefined });
   }
 
-  return { items, update, add, isLinked, dropLinkIfOurs, loaded: roster.loaded };
+  return { items, update, add, isLinked, dropLinkIfOurs, loaded };
 }
 
 /**

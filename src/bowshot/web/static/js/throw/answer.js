@@ -35,6 +35,7 @@ export function headline({ answer, outcome }, question) {
   const needed = !answer.reaches && answer.st_needed !== null && [t("throw.st_needed"), formatNumber(answer.st_needed)];
   if (answer.max_distance === null) return { figure: t("throw.too_heavy"), facts: [liftFact(answer), needed] };
   const damage = answer.damage?.replace("-", "−");
+  const chance = formatChance(answer.hit_chance);
   const half = answer.half_damage_range;
   return {
     figure: roughly(answer.max_distance, answer.distance),
@@ -46,7 +47,7 @@ export function headline({ answer, outcome }, question) {
     facts: [
       needed || [
         t("calculator.hits"),
-        t("throw.to_hit", { target: answer.target, chance: formatChance(answer.hit_chance) }),
+        answer.hit_chance ? t("throw.to_hit", { target: answer.target, chance }) : chance,
       ],
       [
         t("throw.damage"),

@@ -27,7 +27,7 @@ const EXAMPLE = { ask: OBJECT, st: "12", dx: "12", object: "person", distance: "
  * @param {AbortSignal} signal
  */
 export async function mount(root, signal) {
-  await loadStyles("calculator", "pictures");
+  await loadStyles("calculator", "answer", "pictures");
   let lastEdition = "metric";
   const calculator = createCalculator(root, signal, {
     name: "throw",
