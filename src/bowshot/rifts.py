@@ -64,6 +64,7 @@ def range_card(
     damage: str | int | None = None,
     weapon_bonus: int | None = None,
     bonus: int | None = None,
+    burst: bool | None = None,
     called: bool | None = None,
     drop_bonus: bool | None = None,
     space_range: str | None = None,

@@ -36,6 +36,19 @@ def test_a_die_for_each_full_ten_feet(height, dice):
     assert fall(height)["answer"]["dice"] == dice
 
 
+def test_a_square_is_five_feet_or_a_metre_and_a_half():
+    heights = [
+        "1056 squares",
+        "1 mile",
+        "1760 yd",
+        "63360 in",
+        "1.584 km",
+        "158400 cm",
+        "1584000 mm",
+    ]
+    assert {fall(height)["answer"]["height_ft"] for height in heights} == {5280}
+
+
 def test_a_flier_takes_its_fly_speed_off():
     assert fall("70 ft", **FLIER)["answer"]["fall_ft"] == 30
     assert fall("25 ft", **FLIER)["answer"]["fall_ft"] == 0

@@ -55,6 +55,19 @@ def test_the_skill_its_default_and_throwing_art():
     assert (skilled["target"], skilled["max_distance"], skilled["damage"]) == (16, 19.5, "1d+3")
 
 
+def test_what_serves_only_for_objects_changes_nothing_but_the_edition():
+    reply = throw(skill=12, throwing=16, weight="4 lb", aimed=True, palm_sized=True, distance=5)
+    assert reply["answer"] == answer(skill=12, distance="5 yd")
+    assert "weight, aimed, palm_sized" in reply["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("lang", "listed"), [("ja", "突き+3、射程×1/×1.5"), ("fr", "estoc+3, portée ×1/×1,5")]
+)
+def test_a_weapons_figures_are_worded_in_each_language(lang, listed):
+    assert listed in throw(lang=lang)["steps"][1]["text"]
+
+
 def test_striking_st_meets_the_minimum_but_adds_no_range():
     found = answer(st=10, weapon="mace", striking_st=1, lifting_st=5, skill=12)
     assert (found["target"], found["max_distance"], found["damage"]) == (11, 10, "1d+4")

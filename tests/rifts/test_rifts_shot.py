@@ -54,6 +54,11 @@ def test_a_missiles_hard_limit_is_a_reading_outside_space():
     assert marks == ["reading", "house", "reading"]
 
 
+def test_what_lies_beyond_an_ion_beams_range_is_a_reading():
+    marks = [steps(shot("ion", environment=p))["reach.maximum"]["source"] for p in PLACES]
+    assert marks == ["reading"] * 3
+
+
 def test_a_weapons_own_range_replaces_the_scaled_one_where_it_can_fire():
     own = {"space_range": "1 mile", "water_range": "700 ft"}
     ranges = [answer("laser", environment=p, **own)["effective_range_ft"] for p in PLACES]
@@ -87,6 +92,16 @@ def test_units_convert_exactly():
     assert answer(distance="365.76 m")["band"] == 1
     assert answer(distance="365.77 m")["band"] == 2
     assert answer(range="1.1 km", distance="3300 m")["band"] == 3
+    miles = [
+        "1 mile",
+        "1760 yd",
+        "1056 squares",
+        "63360 in",
+        "1.609344 km",
+        "160934.4 cm",
+        "1609344 mm",
+    ]
+    assert {answer(distance=mile)["distance_ft"] for mile in miles} == {5280}
 
 
 def test_an_energy_weapon_keeps_its_bonus_and_its_lost_damage_never_doubles():

@@ -75,6 +75,12 @@ def test_a_range_card_leaves_out_what_the_range_does_not_say():
     assert len(reply["warnings"]) == 2
 
 
+def test_a_range_card_takes_a_shots_burst_and_still_shows_both():
+    plain = ask("rifts.range-card", **GUN)["answer"]
+    assert ask("rifts.range-card", **GUN, burst=True)["answer"] == plain
+    assert ask("rifts.range-card", weapons=[GUN], burst=True)["answer"] == plain
+
+
 def test_a_range_card_needs_a_weapon():
     assert refusal("rifts.range-card")["code"] == "no_weapons"
     assert refusal("rifts.range-card", weapon="laser")["field"] == "range"

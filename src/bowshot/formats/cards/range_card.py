@@ -20,7 +20,7 @@ from bowshot.games.rifts.weapon import kind_name
 # The tables already show what these steps say.
 _IN_THE_TABLES = tuple(
     f"rifts.reach.{step}"
-    for step in ("in_feet", "effective", "own_range", "cannot_fire", "maximum", "no_maximum")
+    for step in ("converted", "effective", "own_range", "cannot_fire", "maximum", "no_maximum")
 )
 
 

@@ -68,6 +68,8 @@ def fall(question: FallQuestion, rules: Rules, dice: Dice) -> Ruling[FallAnswer]
     halt = _halt(question, flight_speed, rule) if question.flying and turns > 1 else None
     distance = rule.shortened(height, flight_speed)
     in_water = (question.surface == "water" or depth is not None) and rule.counts_as_water(depth)
+    if in_water and distance < height:
+        working.step("dnd4e.fall.shortened_for_water", READING, fall=rule.length(distance))
     impact = rule.impact(distance, in_water)
     damage = rule.damage(impact, question.acrobatics) if impact else None
     harm = odds(damage.roll.dice, damage.effect) if damage else None

@@ -69,7 +69,7 @@ class FallRule:
         return fly
 
     def shortened(self, height: Exact, flight_speed: int) -> Exact:
-        """ "The fall": what is left of the height once a flier has taken its speed off."""
+        """What is left of the height once a flier has taken its speed off."""
         if not flight_speed:
             return height
         saved = flight_speed * self.rules.feet["square"]

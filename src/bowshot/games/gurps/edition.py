@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bowshot.core.exact import Exact, round_half_up
 from bowshot.core.fields import no_unit
 from bowshot.core.measure import METRIC_UNITS, Measure
-from bowshot.core.ruling import BOOK, Working
+from bowshot.core.ruling import BOOK, READING, Working
 from bowshot.core.units import Dimension
 from bowshot.games.gurps.rulebook import Edition, EditionId, Rules
 
@@ -49,7 +49,8 @@ class Units(NamedTuple):
         if given.unit not in (None, converted.unit):
             table = "pounds" if kind == "weight" else "yards"
             uses = (f"{table}.{given.unit}", f"{table}.{converted.unit}")
-            working.step("gurps.thrower.converted", BOOK, *uses, given=given, converted=converted)
+            source = READING if given.unit == "square" else BOOK
+            working.step("gurps.thrower.converted", source, *uses, given=given, converted=converted)
         return converted.value
 
 

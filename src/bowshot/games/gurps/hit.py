@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bowshot.core.exact import Exact
 from bowshot.core.messages import Message, say
 from bowshot.core.rolls import Check, Roll, chance
-from bowshot.core.ruling import BOOK, READING, Working
+from bowshot.core.ruling import BOOK, READING, Source, Working
 from bowshot.games.gurps.edition import Units
 from bowshot.games.gurps.rulebook import Rules, SpeedRange, SuccessRoll
 from bowshot.games.gurps.skills import Training
@@ -38,12 +38,13 @@ def dx_basis(dx: int, aimed: bool, rules: Rules, working: Working) -> Basis:
     return Basis(say("gurps.hit.dx_plus", modifier=modifier), level)
 
 
-def best_level(basis: Basis, trained: Training, working: Working) -> int:
+def best_level(basis: Basis, trained: Training, working: Working, source: Source = READING) -> int:
+    """The book settles this for a weapon. For an object it is our reading."""
     if not trained.levels:
         return basis.level
     skills = [Basis(say(f"gurps.names.field.{s}"), level) for s, level in trained.levels.items()]
     best = max([*skills, basis], key=lambda one: one.level)
-    working.step("gurps.hit.best", READING, basis=best.name, level=best.level)
+    working.step("gurps.hit.best", source, basis=best.name, level=best.level)
     return best.level
 
 

@@ -8,6 +8,7 @@ from bowshot.core.errors import InputError, excerpt
 from bowshot.core.exact import Exact, plain
 from bowshot.core.fields import Named, Typed, exact, whole
 from bowshot.core.formula import Formula, parse_formula
+from bowshot.core.messages import Message, say
 from bowshot.core.names import spellings
 from bowshot.core.reading import Reading, fold, tidy
 
@@ -43,9 +44,17 @@ class WeaponDamage(NamedTuple):
 
     def __str__(self) -> str:
         start = {"thrust": "thr", "swing": "sw", None: ""}[self.blow]
-        dice = f"+{self.dice}d" if self.dice else ""
-        adds = f"{self.adds:+}" if self.adds else ""
-        return f"{start}{dice}{adds} {self.type or ''}".strip("+ ")
+        return f"{start}{self._own} {self.type or ''}".strip("+ ")
+
+    def worded(self) -> Message | str:
+        """Without its type, as each language's weapon tables print it: `thr+3`, `突き+3`."""
+        if self.blow is None:
+            return self._own.lstrip("+")
+        return say(f"gurps.throw_weapon.listed_{self.blow}", more=self._own)
+
+    @property
+    def _own(self) -> str:
+        return (f"+{self.dice}d" if self.dice else "") + (f"{self.adds:+}" if self.adds else "")
 
 
 class Reach(NamedTuple):
@@ -67,6 +76,14 @@ class WeaponRange(NamedTuple):
 
     def __str__(self) -> str:
         return "/".join(str(reach) for reach in self if reach)
+
+    def worded(self) -> Message:
+        return say(
+            f"gurps.throw_weapon.listed_range{'s' if self.half_damage else ''}",
+            times="×" if self.maximum.times_st else "",
+            half=self.half_damage and self.half_damage.figure,
+            maximum=self.maximum.figure,
+        )
 
 
 def parse_dice(value: object, reading: Reading) -> Formula:

@@ -35,6 +35,7 @@ def play_out(
         _cannot_hit(units.rules, dice, working)
     elif (total := dice.total(hit_roll)) is not None:
         assert hit_roll.check
+        _show_extremes(hit_roll.check.target, units.rules, working)
         if hit_roll.check.passes(total):
             _hit(total, hit_roll.check.target, units.rules, working)
         else:
@@ -51,6 +52,21 @@ def _cannot_hit(rules: Rules, dice: Dice, working: Working) -> None:
     if dice.rolling or "hit" in dice.results:
         working.outcome["hit"] = False
         working.tell("gurps.hit.cannot_hit")
+
+
+def _show_extremes(target: int, rules: Rules, working: Working) -> None:
+    table = rules.success_roll
+    totals = table.dice.totals
+    working.step(
+        "gurps.hit.extremes",
+        BOOK,
+        "success_roll",
+        always_hit=list(table.always_hit),
+        always_miss=list(table.always_miss),
+        target=target,
+        critical=max((n for n in totals if is_critical(n, target, table)), default=None),
+        fumble=min((n for n in totals if is_fumble(n, target, table)), default=None),
+    )
 
 
 def _hit(total: int, target: int, rules: Rules, working: Working) -> None:

@@ -203,12 +203,19 @@ def _damage(
         f"gurps.throw.{key if row.per_die.denominator == 1 else 'damage_rounded'}",
         BOOK,
         "throw_damage",
-        times=row.up_to,
+        row=_heading(row.up_to),
         most=units.weight(row.up_to * lift),
         per_die=row.per_die,
         dice=written(damage),
     )
     return with_training(damage, trained.per_die, working)
+
+
+def _heading(ratio: Fraction) -> Message:
+    """As the damage table heads a row: BL/8, or 4 × BL."""
+    if ratio.numerator == 1 and ratio.denominator > 1:
+        return say("gurps.throw.part_of_lift", parts=ratio.denominator)
+    return say("gurps.throw.times_lift", times=ratio)
 
 
 def _damage_rolls(

@@ -7,7 +7,7 @@ from typing import Annotated
 from bowshot.core.dice import Dice
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.exact import Exact, Number, plain
-from bowshot.core.fields import Count, Flag, FromRules, Text
+from bowshot.core.fields import Count, Flag, FromRules, Text, WeightOrNumber
 from bowshot.core.messages import Message, name_of, say
 from bowshot.core.ruling import BOOK, Answer, Ruling, Working
 from bowshot.games.gurps import hit
@@ -30,6 +30,7 @@ from bowshot.games.gurps.weapons import Wielded, level_on_sheet, wield
 
 _WEAPONS = "gurps.names.weapon"
 _FIGURES = ("damage", "range", "accuracy", "min_st")
+_FOR_OBJECTS = ("weight", "aimed", "palm_sized")
 
 
 class ThrowWeaponQuestion(ThrowerQuestion):
@@ -41,6 +42,9 @@ class ThrowWeaponQuestion(ThrowerQuestion):
     range: RangeField | None = None
     accuracy: Count | None = None
     min_st: Score | None = None
+    weight: WeightOrNumber | None = None
+    aimed: Flag | None = None
+    palm_sized: Flag | None = None
 
     def roll_ids(self) -> Collection[str]:
         return ("hit", "damage", "direction")
@@ -67,12 +71,15 @@ def throw_weapon(
     working.step("gurps.throw.maneuver", BOOK)
     weapon, entry = _weapon(question, rules, working)
     thrower = thrower_of(question, rules, working, weapon.damage.blow or "")
-    units = settle_edition(question.edition, rules, question.distance)
+    units = settle_edition(question.edition, rules, question.weight, question.distance)
     distance = distance_of(question, units, working)
+    if idle := [name for name in _FOR_OBJECTS if getattr(question, name) is not None]:
+        working.warn("gurps.throw_weapon.for_objects", fields=idle)
 
     skill = _skill(question, weapon, working)
     held = wield(weapon, entry, thrower, skill, units, working)
     reaches = None if distance is None else held.farthest >= distance
+    needed = None if distance is None else _st_needed(weapon, held, distance, units, working)
     halved = _is_halved(held, distance, units, working)
     kind = question.damage_type or weapon.damage.type or weapon.damage_type
     roll = damage_roll(held.damage, kind, rules, working, rules.half_damage if halved else 1)
@@ -84,7 +91,6 @@ def throw_weapon(
     tried = hit.attempt(held.level, modifiers, reaches, rules, working)
     play_out(tried, [roll], distance, units, dice, working)
 
-    needed = None if distance is None else _st_needed(weapon, held, distance)
     answer = ThrowWeaponAnswer(
         edition=units.id,
         distance=plain(distance),
@@ -100,7 +106,7 @@ def throw_weapon(
     )
     words = damage_words(held.damage, kind)
     if halved:
-        words = say("gurps.throw_weapon.halved", damage=words)
+        words = say("gurps.throw_weapon.halved", damage=words, share=rules.half_damage)
     return Ruling(summary_of(held.farthest, distance, needed, tried, words, units), answer, working)
 
 
@@ -122,14 +128,15 @@ def _weapon(question: ThrowWeaponQuestion, rules: Rules, working: Working) -> tu
     else:
         weapon, entry = rules.weapons[found], f"weapons.{found}"
         key, name = "weapon", name_of(_WEAPONS, found)
-    weapon = weapon.model_copy(update=figures) if figures else weapon
+    if figures:
+        key, weapon = "changed_weapon", weapon.model_copy(update=figures)
     working.step(
         f"gurps.throw_weapon.{key}",
         BOOK,
         entry,
         name=name,
-        damage=str(weapon.damage),
-        range=str(weapon.range),
+        damage=weapon.damage.worded(),
+        range=weapon.range.worded(),
         accuracy=weapon.accuracy,
         min_st=weapon.min_st,
     )
@@ -163,9 +170,15 @@ def _is_halved(
     return True
 
 
-def _st_needed(weapon: Weapon, held: Wielded, distance: Exact) -> int | None:
+def _st_needed(
+    weapon: Weapon, held: Wielded, distance: Exact, units: Units, working: Working
+) -> int | None:
     maximum = weapon.range.maximum
     if not maximum.times_st:
         return None
     st = max(1, ceil(distance / maximum.figure) - held.st_bonus)
-    return None if held.st_cap is not None and st > held.st_cap else st
+    if held.st_cap is not None and st > held.st_cap:
+        return None
+    if held.farthest < distance:
+        working.step("gurps.throw.st_needed", BOOK, distance=units.length(distance), st=st)
+    return st

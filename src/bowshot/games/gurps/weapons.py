@@ -50,8 +50,10 @@ def wield(
     damage = _damage(weapon, entry, damage_st, given, rules, working)
     if weapon.damage.blow:
         damage = with_training(damage, trained.per_die, working)
+    elif trained.per_die:
+        working.step("gurps.throw_weapon.no_trained_damage", READING)
 
-    level = hit.best_level(_basis(thrower, skill, rules, working), trained, working)
+    level = hit.best_level(_basis(thrower, skill, rules, working), trained, working, BOOK)
     weak_arm = _weak_arm(weapon, entry, arm, rules, working)
     return Wielded(half, farthest, damage, level, weak_arm, trained.st, cap)
 
@@ -100,7 +102,7 @@ def _damage(
         "gurps.throw_weapon.damage" if blow else "gurps.throw_weapon.fixed_damage",
         BOOK,
         f"{entry}.damage",
-        listed=str(weapon.damage._replace(type=None)),
+        listed=weapon.damage.worded(),
         dice=written(damage),
     )
     return damage

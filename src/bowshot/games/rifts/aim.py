@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bowshot.core.exact import Exact, plain
-from bowshot.core.measure import METRIC_UNITS, Measure
+from bowshot.core.measure import Measure
 from bowshot.core.rolls import Check, Spread, chance
 from bowshot.core.ruling import HOUSE, Working
 from bowshot.games.rifts.damage import damage_in
@@ -13,11 +13,11 @@ from bowshot.games.rifts.reach import (
     Reach,
     band_at,
     band_numbered,
-    in_feet,
     reach_of,
     show_self_destruction,
 )
 from bowshot.games.rifts.rulebook import Place, Rules
+from bowshot.games.rifts.ruler import Ruler, ruler_for
 from bowshot.games.rifts.strike import (
     Strike,
     check_for,
@@ -43,47 +43,43 @@ class InRange(NamedTuple):
 class Aim(NamedTuple):
     weapon: Weapon
     distance: Measure
+    ruler: Ruler
     feet: Exact
     reach: Reach
     in_range: InRange | None
-
-    def in_askers_unit(self, feet: Exact, rules: Rules) -> Measure:
-        """Metres for whoever gave the distance in metric units."""
-        if self.distance.unit in METRIC_UNITS:
-            return Measure(feet / rules.feet["m"], "m")
-        return Measure(feet, "ft")
 
 
 def take_aim(
     weapon: Weapon, distance: Measure, environment: Place, rules: Rules, working: Working
 ) -> Aim:
-    reach = reach_of(weapon, environment, rules, working)
-    feet = in_feet(distance, rules, working)
+    ruler = ruler_for(distance, rules)
+    reach = reach_of(weapon, environment, ruler, working)
+    feet = ruler.in_feet(distance, working)
     band = band_at(feet, reach, rules)
     if band is None:
-        _show_out_of_range(feet, reach, working)
-        return Aim(weapon, distance, feet, reach, None)
+        _show_out_of_range(feet, reach, ruler, working)
+        return Aim(weapon, distance, ruler, feet, reach, None)
 
     working.step(
         "rifts.reach.band",
         HOUSE,
         "bands",
-        distance=Measure(feet, "ft"),
+        distance=ruler.shown(feet),
         band=band.number,
-        start=Measure(band.start, "ft"),
-        end=Measure(band.end, "ft"),
+        start=ruler.shown(band.start),
+        end=ruler.shown(band.end),
     )
     strike = strike_in(band, weapon, rules, burst=bool(weapon.burst))
     show_strike(strike, band, reach, weapon, rules, working)
-    damage = damage_in(band, weapon.damage, rules, working)
+    damage = damage_in(band, weapon, rules, working)
     die, check = strike_die(rules), check_for(strike.modifier, weapon, rules)
     in_range = InRange(band, strike, check, least_that_hits(die, check), chance(die, check), damage)
-    return Aim(weapon, distance, feet, reach, in_range)
+    return Aim(weapon, distance, ruler, feet, reach, in_range)
 
 
-def _show_out_of_range(feet: Exact, reach: Reach, working: Working) -> None:
+def _show_out_of_range(feet: Exact, reach: Reach, ruler: Ruler, working: Working) -> None:
     if reach.maximum:
-        lengths = {"distance": Measure(feet, "ft"), "maximum": Measure(reach.maximum, "ft")}
+        lengths = {"distance": ruler.shown(feet), "maximum": ruler.shown(reach.maximum)}
         working.step("rifts.reach.out_of_range", HOUSE, "bands", **lengths)
     if reach.self_destructs:
         show_self_destruction(reach, working)

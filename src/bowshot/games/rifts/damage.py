@@ -9,6 +9,7 @@ from bowshot.core.ruling import BOOK, HOUSE, READING, Working
 from bowshot.games.rifts.reach import FULL_DAMAGE, RangeBand
 from bowshot.games.rifts.rulebook import Rules
 from bowshot.games.rifts.stated_damage import Damage
+from bowshot.games.rifts.weapon import Weapon
 
 
 def share_of(band: RangeBand) -> Fraction:
@@ -25,12 +26,12 @@ def arriving(damage: Damage, band: RangeBand, rules: Rules) -> Spread:
     return spread(damage.dice, effect_of(band.damage_percent, rules))
 
 
-def damage_in(
-    band: RangeBand, damage: Damage | None, rules: Rules, working: Working
-) -> Spread | None:
-    reduced = band.damage_percent != FULL_DAMAGE
+def damage_in(band: RangeBand, weapon: Weapon, rules: Rules, working: Working) -> Spread | None:
+    damage, reduced = weapon.damage, band.damage_percent != FULL_DAMAGE
     if reduced:
         working.step("rifts.damage.share", HOUSE, "bands", band=band.number, share=share_of(band))
+        if weapon.burst or weapon.called:
+            working.step("rifts.damage.not_doubled", READING)
     if damage is None:
         return None
     arrives = arriving(damage, band, rules)

@@ -24,6 +24,7 @@ from bowshot.games.rifts.reach import (
     show_self_destruction,
 )
 from bowshot.games.rifts.rulebook import ENVIRONMENT_NAMES, ENVIRONMENTS, Environment, Place, Rules
+from bowshot.games.rifts.ruler import ruler_for
 from bowshot.games.rifts.stated_damage import DamageUnit
 from bowshot.games.rifts.strike import (
     check_for,
@@ -54,6 +55,7 @@ class RangeCardQuestion(Question):
     damage: DamageText | None = None
     weapon_bonus: Modifier | None = None
     bonus: Modifier | None = None
+    burst: Flag | None = None
     called: Flag | None = None
     drop_bonus: Flag | None = None
     space_range: SpaceRange | None = None
@@ -67,7 +69,7 @@ class RangeCardQuestion(Question):
         shooter = {k: given[k] for k in ("bonus", "called", "drop_bonus") if k in given}
         if not given and not self.weapons:
             raise InputError("rifts.error.no_weapons", "weapon")
-        if given.keys() - shooter.keys() - {"name"} or not self.weapons:
+        if given.keys() - shooter.keys() - {"name", "burst"} or not self.weapons:
             for needed in ("weapon", "range"):
                 if needed not in given:
                     raise InputError("core.error.missing", needed)
@@ -124,6 +126,7 @@ def range_card(question: RangeCardQuestion, rules: Rules, dice: Dice) -> Ruling[
         show_target(weapon, rules, working)
     times = rules.penalty_multiplier
     working.step("rifts.range_card.bursts", HOUSE, "penalty_multiplier", times=times)
+    working.step("rifts.range_card.bursts_once", READING)
     if len(weapons) == 1:
         summary = say("rifts.range_card.summary_of_one", name=weapons[0][1].shown_name(rules))
     else:
@@ -136,10 +139,11 @@ def _card(
 ) -> CardWeapon:
     environments: list[CardEnvironment] = []
     rows: list[list[object]] = []
+    ruler = ruler_for(weapon.range.first, rules)
     for place in places:
         where = name_of(ENVIRONMENT_NAMES, place)
         try:
-            reach = reach_of(weapon, place, rules, working)
+            reach = reach_of(weapon, place, ruler, working)
         except InputError as error:
             # A range given only for space says nothing of air or water.
             if error.code != "no_range_there" or len(places) == 1:
@@ -228,7 +232,7 @@ def rounded_down(length: Exact) -> Exact:
 
 def _title(weapon: NamedWeapon, rules: Rules) -> Message:
     facts: list[object] = [kind_name(weapon.kind_in(rules))] if weapon.name else []
-    facts.append(next(filter(None, weapon.range)))
+    facts.append(weapon.range.first)
     if weapon.damage:
         facts.append(str(weapon.damage))
     if weapon.weapon_bonus:

@@ -5,10 +5,10 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from bowshot.core.exact import Exact
-from bowshot.core.measure import Measure
 from bowshot.core.messages import say
 from bowshot.core.ruling import HOUSE, READING, Working
 from bowshot.games.rifts.rulebook import BonusFate, Place, Rules, WeaponKind, in_place
+from bowshot.games.rifts.ruler import Ruler, simplest
 from bowshot.games.rifts.stated_range import no_range_in
 from bowshot.games.rifts.weapon import Weapon, kind_name
 
@@ -47,10 +47,11 @@ class Reach(NamedTuple):
         return self.environment in self.kind.self_destructs and bool(self.maximum)
 
 
-def reach_of(weapon: Weapon, environment: Place, rules: Rules, working: Working) -> Reach:
+def reach_of(weapon: Weapon, environment: Place, ruler: Ruler, working: Working) -> Reach:
+    rules = ruler.rules
     kind_id = weapon.kind_in(rules)
     kind = rules.weapons[kind_id]
-    effective = _effective_range(weapon, kind_id, environment, rules, working)
+    effective = _effective_range(weapon, kind_id, environment, ruler, working)
     if not effective:
         return Reach(kind_id, kind, environment, 0, 0, [])
 
@@ -68,8 +69,8 @@ def reach_of(weapon: Weapon, environment: Place, rules: Rules, working: Working)
             "rifts.reach.no_maximum", source, *uses, loss=say(f"rifts.reach.{kind.beyond}")
         )
     else:
-        loss, feet = say(f"rifts.reach.{kind.beyond}"), Measure(bands[-1].end, "ft")
-        working.step("rifts.reach.maximum", source, beyond, "bands", loss=loss, maximum=feet)
+        loss, end = say(f"rifts.reach.{kind.beyond}"), ruler.shown(bands[-1].end)
+        working.step("rifts.reach.maximum", source, beyond, "bands", loss=loss, maximum=end)
     reach = Reach(kind_id, kind, environment, effective, maximum, bands)
     if environment == "water":
         _under_water(reach, working)
@@ -77,9 +78,9 @@ def reach_of(weapon: Weapon, environment: Place, rules: Rules, working: Working)
 
 
 def _effective_range(
-    weapon: Weapon, kind_id: str, environment: Place, rules: Rules, working: Working
+    weapon: Weapon, kind_id: str, environment: Place, ruler: Ruler, working: Working
 ) -> Exact:
-    kind = rules.weapons[kind_id]
+    kind = ruler.rules.weapons[kind_id]
     scale: Fraction = getattr(kind, environment)
     source = READING if environment in kind.range_is_reading else HOUSE
     cell = f"weapons.{kind_id}.{environment}"
@@ -88,36 +89,23 @@ def _effective_range(
         working.step("rifts.reach.cannot_fire", source, cell, **names)
         return 0
     if own := weapon.own_range(environment):
-        effective = in_feet(own, rules, working)
-        working.step("rifts.reach.own_range", READING, **names, effective=Measure(effective, "ft"))
+        effective = ruler.in_feet(own, working)
+        working.step("rifts.reach.own_range", READING, **names, effective=ruler.shown(effective))
         return effective
     if weapon.range.air is None:
         raise no_range_in(environment, "range")
-    stated = in_feet(weapon.range.air, rules, working)
-    effective = _simplest(stated * scale)
+    stated = ruler.in_feet(weapon.range.air, working)
+    effective = simplest(stated * scale)
     working.step(
         "rifts.reach.effective",
         source,
         cell,
         **names,
-        stated=Measure(stated, "ft"),
+        stated=ruler.shown(stated),
         scale=scale,
-        effective=Measure(effective, "ft"),
+        effective=ruler.shown(effective),
     )
     return effective
-
-
-def in_feet(length: Measure, rules: Rules, working: Working) -> Exact:
-    feet = _simplest(length.to(rules.feet))
-    if length.unit != "ft":
-        unit = f"feet.{length.unit}"
-        working.step("rifts.reach.in_feet", READING, unit, length=length, feet=Measure(feet, "ft"))
-    return feet
-
-
-def _simplest(value: Fraction) -> Exact:
-    """Most ranges are whole feet, and whole numbers are many times quicker than fractions."""
-    return value.numerator if value.denominator == 1 else value
 
 
 def _bands(kind: WeaponKind, effective: Exact, rules: Rules) -> list[RangeBand]:
@@ -126,11 +114,11 @@ def _bands(kind: WeaponKind, effective: Exact, rules: Rules) -> list[RangeBand]:
     bands: list[RangeBand] = []
     start: Exact = 0
     for number, row in enumerate(rules.bands.rows, 1):
-        end = _simplest(row.up_to) * effective
+        end = simplest(row.up_to) * effective
         if kind.beyond == "loses_accuracy":
             bands.append(RangeBand(number, start, end, row.penalty, row.weapon_bonus))
         else:
-            percent = _simplest(row.damage_percent)
+            percent = simplest(row.damage_percent)
             bands.append(RangeBand(number, start, end, damage_percent=percent))
         start = end
     return bands

@@ -28,11 +28,11 @@ def shot(question: ShotQuestion, rules: Rules, dice: Dice) -> Ruling[ShotAnswer]
     working = Working(rules)
     aim = take_aim(question, question.distance, question.environment, rules, working)
     working.outcome, working.outcome_text = fire(aim, rules, dice, working)
-    return Ruling(summary_of(aim, rules), ShotAnswer(**facts_of(aim, rules)), working)
+    return Ruling(summary_of(aim), ShotAnswer(**facts_of(aim, rules)), working)
 
 
-def summary_of(aim: Aim, rules: Rules, *more: Message) -> Message:
-    sentences = [*(_in_range(aim) or _out_of_range(aim, rules)), *more]
+def summary_of(aim: Aim, *more: Message) -> Message:
+    sentences = [*(_in_range(aim) or _out_of_range(aim)), *more]
     if aim.reach.heats_water:
         sentences.append(say("rifts.shot.heat_signature"))
     return say("core.text.sentences", items=sentences) if sentences[1:] else sentences[0]
@@ -60,10 +60,10 @@ def _in_range(aim: Aim) -> list[Message]:
     return sentences
 
 
-def _out_of_range(aim: Aim, rules: Rules) -> list[Message]:
+def _out_of_range(aim: Aim) -> list[Message]:
     reach = aim.reach
     if not reach.maximum:
         where = in_place(reach.environment)
         return [say("rifts.reach.cannot_fire", weapon=kind_name(reach.kind_id), where=where)]
     key = "rifts.shot.self_destructs" if reach.self_destructs else "rifts.shot.out_of_range"
-    return [say(key, distance=aim.distance, maximum=aim.in_askers_unit(reach.maximum, rules))]
+    return [say(key, distance=aim.distance, maximum=aim.ruler.shown(reach.maximum))]

@@ -51,6 +51,10 @@ class StatedRange(NamedTuple):
     space: Measure | None = None
     water: Measure | None = None
 
+    @property
+    def first(self) -> Measure:
+        return next(filter(None, self))
+
     def __str__(self) -> str:
         places = ("", " in space", " underwater")
         figures = zip(self, places, strict=True)
@@ -182,7 +186,7 @@ def _usable(length: Measure) -> Measure:
 
 
 def _choice(mode: RangeMode) -> Message | Measure:
-    length = next(filter(None, mode.range))
+    length = mode.range.first
     if not mode.label:
         return length
     return say("rifts.error.mode", value=length, label=excerpt(mode.label))

@@ -71,8 +71,8 @@ def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyA
         outcome, told = fire(aim, rules, dice, working, shown)
         answers.append(NamedShotAnswer(name=name, **facts_of(aim, rules)))
         outcomes.append({"name": name, **outcome})
-        lines.append(say("rifts.volley.line", name=shown, says=[_line(aim, rules)]))
-        rows.append([shown, *_cells(aim, rules)])
+        lines.append(say("rifts.volley.line", name=shown, says=[_line(aim)]))
+        rows.append([shown, *_cells(aim)])
         if told:
             accounts.append(say("rifts.volley.line", name=shown, says=told))
     if dice.in_use:
@@ -89,19 +89,19 @@ def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyA
     return Ruling(summary, VolleyAnswer(shots=answers), working)
 
 
-def _line(aim: Aim, rules: Rules) -> Message:
+def _line(aim: Aim) -> Message:
     if aim.in_range is None:
-        return summary_of(aim, rules)
+        return summary_of(aim)
     end = aim.in_range.band.end
     key = "rifts.volley.range_ends" if end == aim.reach.maximum else "rifts.volley.next_band"
-    return summary_of(aim, rules, say(key, end=aim.in_askers_unit(end, rules)))
+    return summary_of(aim, say(key, end=aim.ruler.shown(end)))
 
 
-def _cells(aim: Aim, rules: Rules) -> list[object]:
+def _cells(aim: Aim) -> list[object]:
     shot, reach = aim.in_range, aim.reach
     if shot is None and not reach.maximum:
         return [None, say("rifts.volley.cell.cannot_fire"), None, None]
-    end = aim.in_askers_unit(shot.band.end if shot else reach.maximum or 0, rules)
+    end = aim.ruler.shown(shot.band.end if shot else reach.maximum or 0)
     last = say("rifts.volley.cell.maximum", end=end)
     if shot is None:
         why = "self_destructs" if reach.self_destructs else "out_of_range"
