@@ -212,6 +212,7 @@ def test_every_kind_of_fall_has_words(lang, rules):
         ({"height": "31 km"}, "too_large", "height"),
         ({"height": "5 ft", "water_depth": "100,001 ft"}, "too_large", "water_depth"),
         ({"height": "-5 ft"}, "negative", "height"),
+        ({"height": "5 ft", "results": {"halt": 21}}, "impossible_result", "results"),
         ({"height": 40}, "no_unit", "height"),
         ({"height": "5 ft", "surface": "lava"}, "unknown_choice", "surface"),
     ],

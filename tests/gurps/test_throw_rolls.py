@@ -24,6 +24,26 @@ def test_speed_adds_to_range(speed):
     assert throw(distance="3 m", target_speed=speed)["answer"]["target"] == 6
 
 
+@pytest.mark.parametrize(
+    ("speed", "target"),
+    [
+        ("36 km/h", 6),
+        ("36.01 km/h", 5),
+        ("時速36キロ", 6),
+        ("36 km à l’heure", 6),
+        ("20 mph", 6),
+        ("21 MPH", 5),
+    ],
+)
+def test_a_speed_by_the_hour_is_turned_into_one_by_the_second(speed, target):
+    assert throw(distance=0, target_speed=speed)["answer"]["target"] == target
+
+
+def test_a_speed_by_the_hour_needs_its_unit():
+    error = refusal("gurps.throw", st=10, weight="1 kg", target_speed="時速36")
+    assert (error["code"], error["field"]) == ("no_unit", "target_speed")
+
+
 def test_size_and_other_modifiers():
     assert throw(size_modifier=2, modifier=-5)["answer"]["target"] == 7
 

@@ -153,6 +153,8 @@ def _settle(
     halt: tuple[Roll, Check] | None, damage: Damage | None, dice: Dice, rule: FallRule
 ) -> None:
     working = rule.working
+    if "halt" in dice.results:  # Even where no check is made, 21 is a mistake.
+        dice.check(Roll("halt", say("dnd4e.fall.halt_label"), D20), dice.results["halt"])
     if halt and (d20 := dice.total(halt[0])) is not None:
         check = halt[1]
         working.outcome["halted"] = halted = check.passes(d20)

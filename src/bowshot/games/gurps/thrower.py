@@ -1,6 +1,7 @@
 """Who throws, and at what: the fields that every question shares, filled in from a sheet."""
 
 import re
+from fractions import Fraction
 from typing import Annotated, Any, NamedTuple
 
 from bowshot.core.errors import InputError, excerpt
@@ -21,12 +22,22 @@ from bowshot.games.gurps.rulebook import EditionId, Rules
 _A_SECOND = re.compile(
     r" ?(?:/ ?(?:s|sec|second|seconde|秒)|(?:a|per|par) seconde?)$|^(?:毎秒|秒速)"
 )
+_AN_HOUR = re.compile(r" ?(?:/ ?(?:h|hr|hour|heure|時)|(?:an|per) hour|à l'heure)$|^(?:毎時|時速)")
+_SECONDS_AN_HOUR = 3600
 _SCORES = ("st", "dx", "lifting_st", "striking_st", "throwing", "throwing_art")
 
 
 def _parse_speed(value: object, reading: Reading) -> Measure:
-    length = _A_SECOND.sub("", tidy(value).lower()) if isinstance(value, str) else value
-    return parse_measure(length, "length", reading)
+    """The length covered in a second."""
+    if not isinstance(value, str):
+        return parse_measure(value, "length", reading)
+    text = tidy(value).lower().replace("mph", "miles/h").replace("kph", "km/h")
+    if not _AN_HOUR.search(text):
+        return parse_measure(_A_SECOND.sub("", text), "length", reading)
+    hourly = parse_measure(_AN_HOUR.sub("", text), "length", reading)
+    if hourly.unit is None:
+        raise InputError("gurps.error.no_unit", text=excerpt(value))
+    return Measure(Fraction(hourly.value, _SECONDS_AN_HOUR), hourly.unit)
 
 
 Speed = Annotated[Measure, Typed(_parse_speed, {"type": ["string", "number"]})]
