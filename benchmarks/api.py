@@ -73,11 +73,15 @@ def serving(*module: str) -> Iterator[int]:
 
 def bodies(question: dict[str, object], field: str, unit: str, least: int) -> list[bytes]:
     """No two alike, so that no cache of whole replies could help."""
-    return [json.dumps(question | {field: f"{least + n / 8} {unit}"}).encode() for n in range(200)]
+    return [
+        json.dumps(question | {field: f"{least + n / 50} {unit}"}).encode() for n in range(4000)
+    ]
 
 
 def rate(port: int, path: str, requests: list[bytes]) -> float:
-    client, start = Client(port), time.perf_counter()
+    client = Client(port)
+    client.post(path, requests.pop())  # Connecting is not timed.
+    start = time.perf_counter()
     for body in requests:
         client.post(path, body)
     return len(requests) / (time.perf_counter() - start)
@@ -141,7 +145,11 @@ def measure() -> list[Result]:
             (ours, "/api/v1/gurps/throw", throws),
             (ours, "/api/v1/rifts/shot", shots),
         ]
-        rounds = [[rate(*job) for job in jobs] for _ in range(15)]
+        # Many short rounds, taking turns, so that each has some with the machine to itself.
+        rounds = [
+            [rate(port, path, requests[first : first + 20]) for port, path, requests in jobs]
+            for first in range(0, len(throws), 20)
+        ]
         echoes, thrown, shot = map(max, zip(*rounds, strict=True))
         longest, move = max(waits_ms(ours, json.dumps(heavy).encode())), move_ms(ours)
     return [

@@ -4,6 +4,8 @@ import base64
 import io
 import json
 import shutil
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -262,3 +264,11 @@ def test_a_browser_with_no_storage_says_so_and_still_works(device, host):
     words = json.loads(next(host.folder.glob("app-*/locales/en/shell.json")).read_text("utf-8"))
     expect(page.get_by_text(words["storage_none"])).to_be_visible()
     assert run(page, "return api.rosters.update('rules', () => [{id: 1}])")["items"] == [{"id": 1}]
+
+
+def test_the_build_will_not_write_over_another_site(tmp_path):
+    (tmp_path / "index.html").write_text("My blog", encoding="utf-8")
+    command = [sys.executable, ROOT / "scripts" / "build-site", tmp_path]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
+    assert (done.returncode, "holds another site" in done.stderr) == (1, True)
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["My blog"]
