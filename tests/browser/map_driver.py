@@ -17,7 +17,6 @@ CORNER = """(board) => {
     const box = board.getBoundingClientRect();
     return [box.x + left, box.y + top, scale];
 }"""
-TRANSPORT = "await import('./js/transport/index.js')"
 
 
 class Map:
@@ -92,8 +91,8 @@ class Map:
     def saved(self):
         """The encounter as the server holds it, once the page has nothing more to send."""
         self.wait()
-        shown = "new URLSearchParams(location.hash.split('?')[1]).get('encounter')"
-        return self.page.evaluate(f"async () => ({TRANSPORT}).encounters.get({shown})")
+        home, shown = self.page.url.split("#map?encounter=")
+        return self.page.request.get(f"{home}api/v1/encounters/{shown}").json()
 
     def creature(self, who):
         return next(each for each in self.saved()["state"]["creatures"] if each["id"] == who)
@@ -118,7 +117,8 @@ class Map:
 
 def open_scene(open_page, scene, **device):
     """Opens the map on a scene of the test's own."""
-    page = open_page("#throw", **device)
-    page.evaluate(f"async (scene) => ({TRANSPORT}).encounters.create({{scene}})", scene)
-    page.click("#tab-map")
+    page = open_page("healthz", **device)
+    home = page.url.removesuffix("healthz")
+    assert page.request.post(f"{home}api/v1/encounters", data={"scene": scene}).ok
+    page.goto(f"{home}#map")
     return Map(page)

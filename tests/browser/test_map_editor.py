@@ -112,6 +112,7 @@ def test_what_cannot_be_is_refused_with_its_cause(open_page):
     table.use("block")
     table.drag((3.5, 3.5), (5.5, 5.5))
     table.says("imp")
+    expect(table.ruling).not_to_contain_text("creatures[")
     table.use("murder_hole")
     table.tap(8, 8)
     table.says("no floor")

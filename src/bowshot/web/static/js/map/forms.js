@@ -18,6 +18,9 @@ export function typed(text) {
   return plain || undefined;
 }
 
+/** An error in words, less the place in our own request, which means nothing to the user. @param {unknown} error */
+export const plainly = (error) => explain(error).replace(/^(patch|actions|scene|state)[\w.[\]]*\s?[:：]\s*/, "");
+
 /** A list whose choices are named by the messages `<prefix>.<value>`.
  * @param {string} prefix @param {string[]} values @param {(value: string) => void} onChange */
 export function choiceField(prefix, values, onChange) {
@@ -64,7 +67,7 @@ export function formDialog({ title, body, confirm, submit, broad }) {
       await submit();
       dialog.close();
     } catch (error) {
-      fill(problem, notice(explain(error), "bad"));
+      fill(problem, notice(plainly(error), "bad"));
       problem.scrollIntoView({ block: "nearest" });
     } finally {
       running = false;

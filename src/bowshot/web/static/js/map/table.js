@@ -1,7 +1,8 @@
 /** @import { Encounter } from "../transport/types.js" */
 /** @import { Answer, Point, Token, Tool } from "./types.js" */
-import { explain } from "../engine.js";
+
 import { clamp } from "./board/camera.js";
+import { plainly } from "./forms.js";
 import { Session } from "./session.js";
 import { turnOf } from "./state.js";
 
@@ -129,4 +130,4 @@ export class Table extends EventTarget {
 }
 
 /** @param {unknown} error A reply's `error`, or a rejected call. @returns {Answer} */
-export const trouble = (error) => ({ text: explain(error), tone: "refusal" });
+export const trouble = (error) => ({ text: plainly(error), tone: "refusal" });

@@ -57,11 +57,12 @@ export function paintShade(pen, { regions, costs }, { west, north, east, south }
   });
 }
 
-/** Blocked lines are dashed as well as red. @param {Pen} pen @param {{from: number[], to: number[], blocked: boolean}[]} lines */
+/** Blocked lines are dashed, and drawn last: from above, a clear one may lie right over them.
+ * @param {Pen} pen @param {{from: number[], to: number[], blocked: boolean}[]} lines */
 export function paintLines(pen, lines) {
-  for (const { from, to, blocked } of lines.toSorted((a, b) => Number(b.blocked) - Number(a.blocked))) {
+  for (const { from, to, blocked } of lines.toSorted((a, b) => Number(a.blocked) - Number(b.blocked))) {
     const colour = blocked ? pen.colours.danger : pen.colours.clear;
-    pen.stroke(polyline([from, to]), colour, 1.75, { dash: blocked ? [5, 4] : [] });
+    pen.stroke(polyline([from, to]), colour, blocked ? 2.5 : 1.5, { dash: blocked ? [5, 4] : [] });
     pen.fill(circle(to, 2.5 * pen.px), colour);
   }
 }

@@ -87,18 +87,22 @@ function orderRow(table, id) {
   input.addEventListener("change", () => setInitiative(table, id, input));
   const start = iconButton(NEXT, "", () => play(table, [{ do: "start_turn", who: id }]));
   start.dataset.key = `start ${id}`;
-  const element = el("li", { "data-id": id }, choose, input, start);
+  const element = el("li", {}, choose, input, start);
+  let shown = "";
   /** @param {Token} token @param {number | null | undefined} initiative @param {boolean} acting */
   function show(token, initiative, acting) {
-    const status = el(
-      "small",
-      {},
-      [t("map.at_height", { level: token.at[2] }), ...statusOf(table.session, token)].join(" · "),
+    if (document.activeElement !== input) input.value = String(initiative ?? "");
+    const status = [t("map.at_height", { level: token.at[2] }), ...statusOf(table.session, token)].join(" · ");
+    const look = JSON.stringify([token.name, token.team, status, acting, document.documentElement.dataset.theme]);
+    if (look === shown) return;
+    shown = look;
+    fill(
+      choose,
+      tokenSwatch(token),
+      el("span", {}, el("strong", {}, acting && "▶ ", token.name), el("small", {}, status)),
     );
-    fill(choose, tokenSwatch(token), el("span", {}, el("strong", {}, acting && "▶ ", token.name), status));
     input.ariaLabel = t("map.initiative_of", { name: token.name });
     start.title = start.ariaLabel = t("map.start_turn", { name: token.name });
-    if (document.activeElement !== input) input.value = String(initiative ?? "");
   }
   return { element, choose, show };
 }
