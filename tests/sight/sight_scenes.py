@@ -106,7 +106,7 @@ def cover_marks(scene, lowest, highest):
 
 
 def one_pair_mark(field, square):
-    if field.geometry.is_solid(square):
+    if field.geometry.solids(Box.of(square)).item():
         return "#"
     route = best_route(Tracer(field), RULES, field.creatures["a"].space, Box.of(square), "ranged")
     return ".cs"[route.cover.grade] if route else "x"

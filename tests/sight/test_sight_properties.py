@@ -65,6 +65,26 @@ def test_so_it_does_with_the_short_cuts_of_large_maps_taken_on_small_ones(seed, 
     assert disagreements(with_attacker(rng, random_map(rng), widths=[1]), 0, 2) == {}
 
 
+def edges_on_the_grid(rng):
+    """Small floors and low walls, whose level edges many lines graze."""
+
+    def column():
+        return [rng.randrange(6), rng.randrange(6)]
+
+    floors = [
+        box(at := column(), [s + rng.randint(0, 2) for s in at], z=rng.randint(1, 2))
+        for _ in range(5)
+    ]
+    walls = [box(column(), column(), bottom=(z := rng.randint(0, 2)), top=z + 1) for _ in range(3)]
+    return {"size": [6, 6], "floors": floors, "walls": walls}
+
+
+@pytest.mark.parametrize("seed", [1, 2, 10, 23])
+def test_so_it_does_where_only_a_sideways_hair_is_clear(seed):
+    rng = Random(f"edges {seed}")
+    assert disagreements(with_attacker(rng, edges_on_the_grid(rng), widths=[1]), 0, 2) == {}
+
+
 def test_the_cover_map_agrees_with_the_attack_question():
     rng = Random("whole question")
     scenes = [with_attacker(rng, random_map(rng)) for _ in range(4)]

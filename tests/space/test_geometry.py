@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from bowshot.space.arrays import rows
+from bowshot.space.contact import touches
 from bowshot.space.effort import Effort, TooMuchWorkError
 from bowshot.space.faces import ground_faces
-from bowshot.space.geometry import Geometry
+from bowshot.space.geometry import Geometry, as_panels
 from bowshot.space.index import Boxes, Index
-from bowshot.space.units import SKY, UNIT, Box, centre
+from bowshot.space.units import SKY, UNIT, Box, centre, square_of
 
 
 def geometry(walls=(), glass=(), **boxes):
@@ -20,6 +21,11 @@ def geometry(walls=(), glass=(), **boxes):
 def random_box(rng, side, longest, lowest=0):
     low = (rng.randrange(-1, side), rng.randrange(-1, side), rng.randrange(lowest, 3))
     return Box(low, tuple(at + rng.randrange(longest) for at in low))
+
+
+def stopped(world, start, end, sight=False):
+    near = world.panels_near(Box.between(square_of(start), square_of(end)), sight=sight)
+    return any(touches(start, end, panel) for panel in as_panels(near))
 
 
 def marked(flags, box):
@@ -59,7 +65,7 @@ def test_faces_lie_between_open_and_solid_squares_and_never_between_open_ones(se
     solid = marked(world.solids(region.grown(1)), region.grown(1))
     for x, y, z in set(region.squares()) - solid:
         for beside in ((x + 1, y, z), (x, y - 1, z), (x, y, z - 1), (x, y, z + 1)):
-            assert world.touches(centre((x, y, z)), centre(beside)) == (beside in solid)
+            assert stopped(world, centre((x, y, z)), centre(beside)) == (beside in solid)
 
 
 def test_a_well_opens_a_floor_only_where_it_is_on_both_sides():
@@ -68,7 +74,7 @@ def test_a_well_opens_a_floor_only_where_it_is_on_both_sides():
     assert marked(world.floored(region), region) == set(Box((0, 0, 2), (2, 1, 2)).squares()) - {
         (1, 1, 2)
     }
-    assert not world.touches(centre((1, 1, 1)), centre((1, 1, 2)))
+    assert not stopped(world, centre((1, 1, 1)), centre((1, 1, 2)))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -79,16 +85,17 @@ def test_centres_on_walls_at_once_are_those_found_one_by_one(seed):
         for _ in range(25)
     ]
     world, region = geometry(walls), Box((1, 0, -1), (5, 4, 17))
-    expected = {square for square in region.squares() if world.is_on_wall(square)}
+    panels, centres = as_panels(world.walls_near(region)), map(centre, region.squares())
+    expected = {square_of(at) for at in centres if any(touches(at, at, wall) for wall in panels)}
     assert marked(world.on_wall(region), region) == expected != set()
 
 
 def test_opening_a_door_leaves_the_first_map_as_it_was_and_glass_passes_only_sight():
     world = geometry([(2 * UNIT, 0, 2 * UNIT, 6 * UNIT, 0, SKY)], glass=[0])
     line = centre((0, 0, 0)), centre((4, 4, 0))
-    assert not world.with_open(frozenset({0})).touches(*line)
-    assert world.touches(*line)
-    assert not world.touches(*line, sight=True)
+    assert not stopped(world.with_open(frozenset({0})), *line)
+    assert stopped(world, *line)
+    assert not stopped(world, *line, sight=True)
 
 
 def test_ground_that_is_cut_too_finely_runs_out_of_effort():

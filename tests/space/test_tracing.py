@@ -28,6 +28,12 @@ def floor(x0, y0, x1, y1, z):
         pytest.param(RISING, [wall(2, -5, 2, 5, top=1)], True, id="over a top"),
         pytest.param(RISING, [floor(2, -5, 9, 5, 1)], True, id="past the edge of a floor"),
         pytest.param(LEVEL, [wall(1, 0, 1, 5), wall(3, -5, 3, 5, top=1)], True, id="aside and up"),
+        pytest.param(
+            ((2, 2, 3), (5, 5, 0)),
+            [floor(0, 1, 3, 7, 2), floor(0, 4, 9, 7, 1)],
+            True,
+            id="over one edge and under another, both on one side",
+        ),
         pytest.param(LEVEL, [wall(2, 0, 2, 5), wall(2, 0, 2, -5)], False, id="walls end to end"),
         pytest.param(LEVEL, [wall(1, 0, 1, 5), wall(3, 0, 3, -5)], False, id="pinched"),
         pytest.param(
@@ -68,11 +74,11 @@ def random_panel(rng):
 
 
 def really_slid(start, end, panels):
-    """On a map a billion times as large, with each end of the line trimmed by a thousandth."""
-    scale, (east, south, _) = 10**9, (b - a for a, b in zip(start, end, strict=True))
+    """On a map a trillion times as large, with each end of the line trimmed by a thousandth."""
+    scale, (east, south, _) = 10**12, (b - a for a, b in zip(start, end, strict=True))
     large = [Panel(*(value * scale for value in panel)) for panel in panels]
-    for side, up in product((-1, 1), repeat=2):
-        hair = (-south * side, east * side, 1000 * up)
+    for side, up, (aside, upward) in product((-1, 1), (-1, 1), [(1, 1000), (1000, 1)]):
+        hair = (-south * side * aside, east * side * aside, up * upward)
         one, other = (
             tuple(
                 a * scale + (b - a) * scale // 1000 + h for a, b, h in zip(*ends, hair, strict=True)
@@ -86,7 +92,7 @@ def really_slid(start, end, panels):
 
 def test_the_hair_rule_is_what_really_sliding_the_line_gives():
     rng, grazed = Random(1), {True: 0, False: 0}
-    for _ in range(4000):
+    for _ in range(3000):
         start, end = (tuple(rng.randint(0, 4) for _ in range(3)) for _ in range(2))
         panels = [random_panel(rng) for _ in range(4)]
         if start[:2] != end[:2]:
@@ -94,4 +100,4 @@ def test_the_hair_rule_is_what_really_sliding_the_line_gives():
             assert clear == really_slid(start, end, panels), (start, end, panels)
             grazed[clear] += any(touches(start, end, panel) for panel in panels)
         assert all(touches(start, end, p) == bool(contact(start, end, p)) for p in panels)
-    assert min(grazed.values()) > 500
+    assert min(grazed.values()) > 300

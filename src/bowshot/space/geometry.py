@@ -6,11 +6,11 @@ import numpy as np
 
 from bowshot.space import faces
 from bowshot.space.arrays import Flags, Indices, Ints, rows, unpack
-from bowshot.space.contact import Panel, touches
+from bowshot.space.contact import Panel
 from bowshot.space.cuts import centres_on_walls, off_grid, slabs
 from bowshot.space.effort import Effort
 from bowshot.space.index import Boxes, Index, paint
-from bowshot.space.units import SKY, UNIT, Box, Point, Square, centre, square_of
+from bowshot.space.units import SKY, UNIT, Box
 
 
 def as_panels(panels: Ints) -> list[Panel]:
@@ -77,9 +77,6 @@ class Geometry:
             solid[inside.within(box)] = filled
         return solid
 
-    def is_solid(self, square: Square) -> bool:
-        return bool(self.solids(Box.of(square)).any())
-
     def floored(self, box: Box) -> Flags:
         """Which squares have a thin floor under them."""
         x0, y0, x1, y1, z, _ = self.floors_near(box).T // UNIT
@@ -92,11 +89,6 @@ class Geometry:
         for slab in slabs(box) if len(walls) else ():
             found[slab.within(box)] = unpack(centres_on_walls(walls, slab), slab.shape[2])
         return found
-
-    def is_on_wall(self, square: Square) -> bool:
-        point = centre(square)
-        walls = as_panels(self.walls_near(Box.of(square)))
-        return any(touches(point, point, wall) for wall in walls)
 
     def walls_near(self, box: Box) -> Ints:
         """The standing walls that may touch the box or its surface."""
@@ -111,12 +103,6 @@ class Geometry:
         """Walls, floors and the faces of all that is solid. For `sight`, glass is left out."""
         found = self._near(box)
         return self._panels[found[~self._glass[found]] if sight else found]
-
-    def touches(self, start: Point, end: Point, *, sight: bool = False) -> bool:
-        """Whether the line between two points touches anything, its ends included."""
-        panels = self.panels_near(Box.between(square_of(start), square_of(end)), sight=sight)
-        touching = any(touches(start, end, panel) for panel in as_panels(panels))
-        return touching or self.is_solid(square_of(start))
 
     def _near(self, box: Box) -> Indices:
         found = self._index.near(box)

@@ -1,8 +1,8 @@
 """Lines between corners, which are clear if they can slide aside by a hair and touch nothing.
 
-A line tries four hairs: up or down, and then, by far less, to its left or right. An upright line
-has no up or down to slide to, and tries the four diagonals. The same hair must serve along the
-whole line, so a seam or a pinch blocks it.
+A line tries eight hairs: up or down and, by far less, to its left or right; and to its left or
+right and, by far less, up or down. An upright line has no up or down to slide to, and tries the
+four diagonals. The same hair must serve along the whole line, so a seam or a pinch blocks it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,9 +20,11 @@ class Hair(NamedTuple):
     side: int
     """1 to the right of the line, seen from above; -1 to its left."""
     up: int
+    sideways: bool
+    """Whether it goes far more to the side than up or down, and not the reverse."""
 
 
-HAIRS = [Hair(side, up) for side in (-1, 1) for up in (-1, 1)]
+HAIRS = [Hair(side, up, way) for way in (False, True) for side in (-1, 1) for up in (-1, 1)]
 QUARTERS: list[Heading] = [(east, south) for east, south in product((-1, 1), repeat=2)]
 
 _FAR_MORE = 2**48
@@ -83,12 +85,17 @@ def slides_clear(start: End, end: End, panels: Sequence[Panel]) -> bool:
 
 def _slides_off(line: Point, hair: Hair, panel: Panel, inside: list[int], before: int) -> bool:
     """Whether a hair takes a line off the edge of a panel that it grazes."""
-    if panel.bottom == panel.top:
-        # Raised, a falling line meets the floor farther on, and a rising line sooner.
-        onward = hair.up if line[2] < 0 else -hair.up
-        first, second = _heading(line, hair, onward)
+    east, south, rise = line
+    if panel.bottom != panel.top:
+        first = hair.side if before > 0 else -hair.side
+        # Moved aside, a line meets a slanting wall sooner or later, and so lower or higher.
+        later = first * (east * (panel.x1 - panel.x0) + south * (panel.y1 - panel.y0))
+        second = (later * rise if hair.sideways else 0) or hair.up
+    elif hair.sideways and east and south:
+        first, second = -south * hair.side, east * hair.side
     else:
-        first, second = (hair.side if before > 0 else -hair.side), hair.up
+        # Raised, a falling line meets the floor farther on, and a rising line sooner.
+        first, second = _heading(line, hair, hair.up if rise < 0 else -hair.up)
     moves = (first, -first, second, -second)
     return any(margin == 0 and move < 0 for margin, move in zip(inside, moves, strict=True))
 

@@ -1,8 +1,8 @@
 """Sets of heights as bits, so that one crossing seen from above serves every level.
 
 A number has four lanes of 16 bits, and a lane has one bit for each level of a slab. For lines that
-may slide, there is a lane for each hair. For lines between samples, there is a lane each for the
-low samples, the centres and the high samples.
+may slide, there is a lane for each way that a hair can go: left or right, and up or down. For lines
+between samples, there is a lane each for the low samples, the centres and the high samples.
 """
 
 from collections.abc import Iterable
@@ -22,12 +22,13 @@ def lanes(numbers: Iterable[int]) -> np.uint64:
     return np.uint64(sum((2**LANE - 1) << (LANE * number) for number in numbers))
 
 
-RIGHT = lanes(lane for lane, hair in enumerate(HAIRS) if hair.side > 0)
-UP = lanes(lane for lane, hair in enumerate(HAIRS) if hair.up > 0)
+_HAIRS = [hair for hair in HAIRS if not hair.sideways]
+RIGHT = lanes(lane for lane, hair in enumerate(_HAIRS) if hair.side > 0)
+UP = lanes(lane for lane, hair in enumerate(_HAIRS) if hair.up > 0)
 LEFT, DOWN = ~RIGHT, ~UP
 
 _FIRST_LANE = lanes([0])
-_EACH_LANE = np.uint64(sum(1 << (LANE * lane) for lane in range(len(HAIRS))))
+_EACH_LANE = np.uint64(sum(1 << (LANE * lane) for lane in range(len(_HAIRS))))
 
 
 def in_every_lane(bits: Bits) -> Bits:
@@ -37,6 +38,11 @@ def in_every_lane(bits: Bits) -> Bits:
 def in_any_lane(bits: Bits) -> Bits:
     bits = bits | (bits >> np.uint64(2 * LANE))
     return (bits | (bits >> np.uint64(LANE))) & _FIRST_LANE
+
+
+def up_or_down_only(bits: Bits) -> Bits:
+    """In the lanes of the hairs that go down: where only one of up and down is set."""
+    return (bits ^ (bits >> np.uint64(LANE))) & DOWN
 
 
 def where(flags: Flags, bits: np.uint64 | Bits = EVERYTHING) -> Bits:
@@ -79,6 +85,11 @@ class Heights:
 
     def over(self, code: Ints) -> Bits:
         return self._look_up(self._over, code)
+
+    def regrazed(self, bits: Bits, code: Ints, stopped: Bits) -> Bits:
+        """What `under` or `over` gave, with these hairs stopped at the very height."""
+        level = self._look_up(self._at, code)
+        return (bits & ~level) | (level & stopped)
 
     def at(self, height: Ints) -> Bits:
         return self._look_up(self._at, 2 * height)

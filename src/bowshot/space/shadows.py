@@ -13,18 +13,18 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from bowshot.space.arrays import Bits, Flags, Indices, Ints, portions, set_bits, spread
+from bowshot.space.arrays import Bits, Indices, Ints, portions, set_bits, spread
+from bowshot.space.crossings import Lines, across, along
 from bowshot.space.effort import Effort
-from bowshot.space.lanes import EVERYTHING, LEFT, RIGHT, Heights, code, towards, where
+from bowshot.space.lanes import Heights, in_any_lane, in_every_lane, up_or_down_only
 from bowshot.space.wedges import Wedges, angles
 
 _MOST_PAIRS = 12_000
 _ALL_AT_ONCE = 2_000_000
 """Up to this many lines times panels, taking the panels ring by ring does not pay."""
 _EFFORT_PER_BATCH = 3_000
-_UNBOUNDED = np.int64(2**40)
 
-Test = Callable[[Indices, Indices, Ints], None]
+Test = Callable[[Lines, Indices, Indices, Ints], tuple[Indices, Bits]]
 
 
 class Fan:
@@ -34,12 +34,12 @@ class Fan:
         self, east: Ints, south: Ints, starts: Sequence[int], ends: Heights, effort: Effort
     ) -> None:
         """`east` and `south` run from the origin to the far end of each line."""
-        self._east, self._south = east, south
         self._lengths = np.maximum(np.abs(east), np.abs(south))
         self._starts = np.array(starts, dtype=np.int64)[:, None]
         self._lowest_start = min(starts)
         self._ends = ends
         self._lowest, self._highest = min(*starts, ends.lowest), max(*starts, ends.highest)
+        self._lines = Lines(east, south, self._starts, ends, self._lowest, self._highest)
         self._effort = effort
 
     def clear(self, panels: Ints, wanted: Bits) -> Bits:
@@ -49,17 +49,28 @@ class Fan:
         """
         self._effort.spend(3 * panels.shape[1] + len(wanted) // 2 + _EFFORT_PER_BATCH)
         walls, spans = self._sorted_out(panels)
-        self._bearings = angles(self._east, self._south)
+        self._bearings = angles(self._lines.east, self._lines.south)
         if len(wanted) * walls.shape[1] > _ALL_AT_ONCE // 10:
             wanted = wanted & ~self._under_the_skyline(walls)
+        self._grazed = np.zeros_like(wanted)
+        clear = self._traced(walls, spans, wanted)
+        if self._grazed.any():
+            # Only where a line grazes a level edge can a sideways hair do any better.
+            doubtful = wanted & ~np.bitwise_and.reduce(clear, axis=0)
+            self._lines = self._lines._replace(sideways=True)
+            grazed = in_every_lane(in_any_lane(self._grazed))
+            clear |= self._traced(walls, spans, doubtful & grazed)
+        return clear
+
+    def _traced(self, walls: Ints, spans: Ints, wanted: Bits) -> Bits:
         self._stopped = np.tile(~wanted, (len(self._starts), 1))
         live = np.flatnonzero(wanted != 0)
         self._live = live[np.argsort(self._bearings[live], kind="stable")]
         # Apart, so that a line which passes over all the low walls need meet none of them.
         tall = walls[5] > self._highest
-        self._sweep(walls.compress(~tall, axis=1), self._across)
-        self._sweep(walls.compress(tall, axis=1), self._across)
-        self._sweep(spans, self._along)
+        self._sweep(walls.compress(~tall, axis=1), across)
+        self._sweep(walls.compress(tall, axis=1), across)
+        self._sweep(spans, along)
         return ~self._stopped
 
     def _sorted_out(self, panels: Ints) -> tuple[Ints, Ints]:
@@ -99,7 +110,7 @@ class Fan:
             left = slice(0, ring.stop) if from_above else slice(ring.start, None)
             lines, chosen = self._in_the_way(lines, panels, left, ring)
             for line, panel in self._pairs(chosen, panels, ring):
-                test(line, panel, panels.columns[:, ring])
+                self._stop(*test(self._lines, line, panel, panels.columns[:, ring]))
             if not len(lines):
                 break
 
@@ -137,73 +148,10 @@ class Fan:
             self._effort.spend(len(place) * len(self._starts) + _EFFORT_PER_BATCH)
             yield twice_round[place], panel + part.start
 
-    def _across(self, line: Indices, wall: Indices, walls: Ints) -> None:
-        """Walls whose first end lies to the left of their second, as the origin sees them."""
-        x0, y0, x1, y1, bottom, top = walls
-        east, south = self._east[line], self._south[line]
-        past_first = x0[wall] * south - y0[wall] * east
-        before_second = y1[wall] * east - x1[wall] * south
-        part, whole = (x0 * y1 - y0 * x1)[wall], past_first + before_second
-        margin = np.minimum(past_first, before_second)
-        hit = np.flatnonzero((margin >= 0) & (part < whole))
-        line, wall, part, whole = line[hit], wall[hit], part[hit], whole[hit]
-        bits = np.full((len(self._starts), len(hit)), EVERYTHING, dtype=np.uint64)
-        if self._ends.sliding and len(grazing := np.flatnonzero(margin[hit] == 0)):
-            bits[:, grazing] = np.where(past_first[hit[grazing]] == 0, RIGHT, LEFT)
-        if top.min() <= self._highest:
-            rise = np.minimum(top, self._highest + 1)[wall] - self._starts
-            bits &= self._ends.under(code(self._starts, rise, part, whole))
-        if bottom.max() > self._lowest or bottom.max() == self._lowest_start:
-            rise = np.maximum(bottom, self._lowest - 1)[wall] - self._starts
-            bits &= self._ends.over(code(self._starts, rise, part, whole))
-        self._stop(line, bits)
-
-    def _along(self, line: Indices, panel: Indices, panels: Ints) -> None:
-        """Floors and edge-on walls, which a line is over for a stretch of its way."""
-        self._effort.spend(3 * len(line))
-        x0, y0, x1, y1, bottom, top = panels.take(panel, axis=1)
-        east, south = self._east[line], self._south[line]
-        enter, leave, whole, met = _within(east, south, x0, y0, x1, y1)
-        met &= (bottom == top) | ((x1 - x0) * south == (y1 - y0) * east)
-        if self._ends.sliding:
-            met &= enter < leave
-        hit = np.flatnonzero(met & (leave > 0))
-        enter, leave, whole = enter[hit], leave[hit], whole[hit]
-        bits = np.full((len(self._starts), len(hit)), EVERYTHING, dtype=np.uint64)
-        for height, table, outward in ((top, self._ends.under, 1), (bottom, self._ends.over, -1)):
-            rise = np.clip(height[hit], self._lowest - 1, self._highest + 1) - self._starts
-            part = np.where(rise * outward >= 0, enter, leave)
-            ends = code(self._starts, rise, np.maximum(part, 1), whole)
-            bits &= table(np.where(part == 0, outward * _UNBOUNDED, ends))
-        if self._ends.sliding:
-            bits &= where(top[hit] != self._starts) & ~self._ends.at(top[hit])
-            bits &= _over_the_edges(east[hit], south[hit], x0[hit], y0[hit], x1[hit], y1[hit])
-        self._stop(line[hit], bits)
-
     def _stop(self, line: Indices, bits: Bits) -> None:
         for stopped, more in zip(self._stopped, bits, strict=True):
             set_bits(stopped, line, more)
-
-
-def _within(east: Ints, south: Ints, *corners: Ints) -> tuple[Ints, Ints, Ints, Flags]:
-    """Where each line enters and leaves its panel's rectangle, out of a whole; and if it does."""
-    x0, y0, x1, y1 = corners
-    across, down = np.maximum(np.abs(east), 1), np.maximum(np.abs(south), 1)
-    whole = across * down
-    enter, leave, met = np.zeros_like(whole), whole, np.ones(len(whole), dtype=np.bool_)
-    for run, one, other, scale in ((east, x0, x1, down), (south, y0, y1, across)):
-        way = np.where(run < 0, -scale, scale)
-        near, far = np.minimum(one * way, other * way), np.maximum(one * way, other * way)
-        met &= (run != 0) | ((near <= 0) & (far >= 0))
-        enter = np.maximum(enter, np.where(run == 0, 0, near))
-        leave = np.minimum(leave, np.where(run == 0, whole, far))
-    return enter, leave, whole, met & (enter <= leave)
-
-
-def _over_the_edges(east: Ints, south: Ints, *corners: Ints) -> Bits:
-    """The hairs that put each line over its floor, when it runs along one of the edges."""
-    x0, y0, x1, y1 = corners
-    eastward, southward = towards(east, south, 1)
-    off = where((east == 0) & (x0 == 0), ~eastward) | where((east == 0) & (x1 == 0), eastward)
-    off |= where((south == 0) & (y0 == 0), ~southward) | where((south == 0) & (y1 == 0), southward)
-    return ~off
+        if self._ends.sliding and not self._lines.sideways:
+            grazed = np.bitwise_or.reduce(up_or_down_only(bits), axis=0)
+            some = np.flatnonzero(grazed != 0)
+            set_bits(self._grazed, line[some], grazed[some])

@@ -89,10 +89,6 @@ class Battlefield:
         kinds = self._layout.terrain.items()
         return {kind: boxes.fill(box) for kind, boxes in kinds if len(boxes.near(box))}
 
-    def terrain_at(self, square: Square) -> set[str]:
-        box = Box.of(square)
-        return {kind for kind, boxes in self._layout.terrain.items() if len(boxes.near(box))}
-
     def misfit(self, space: Box) -> Misfit | None:
         """Why no creature can take this space, if none can."""
         if self._layout.known_to_fit(space, self.open_doors):
