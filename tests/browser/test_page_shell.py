@@ -47,6 +47,25 @@ def test_a_later_visit_returns_to_the_same_place_language_and_theme(open_page, s
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
+def test_a_reply_that_lands_just_after_a_tap_on_a_tab_does_not_undo_it(open_page):
+    page = settled(open_page())
+    page.evaluate(
+        """async () => {
+            const { writeAddress } = await import("./js/shell/screens.js");
+            document.getElementById("tab-fall").click();
+            writeAddress("throw", new URLSearchParams("st=12"));
+        }"""
+    )
+    expect(headline(page)).to_have_text("6d5 damage")
+
+
+def test_the_address_bar_is_a_link_to_the_ruling(open_page):
+    page = settled(open_page())
+    field(page, "st").fill("28")
+    expect(headline(page)).to_contain_text("16.8 m")
+    expect(headline(open_page(page.url))).to_contain_text("16.8 m")
+
+
 def test_it_works_where_the_browser_refuses_storage(open_page):
     refuse = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }})"
     page = open_page(init=refuse)

@@ -35,6 +35,7 @@ const mounted = new Map();
 let current = null;
 /** @type {AbortSignal} */
 let lifetime;
+let shownAddress = "";
 
 /**
  * Draws the tabs afresh, and forgets every screen.
@@ -81,7 +82,10 @@ export function readAddress() {
  * @param {URLSearchParams} link
  */
 export function writeAddress(name, link) {
-  if (name === current) history.replaceState({ ours: true }, "", `#${name}?${link}`);
+  // The address changes a moment before we are told: a late reply must not undo a tap on a tab.
+  if (name !== current || location.hash !== shownAddress) return;
+  history.replaceState({ ours: true }, "", `#${name}?${link}`);
+  shownAddress = location.hash;
 }
 
 /**
@@ -93,6 +97,7 @@ export async function showScreen(name, link = null) {
   const left = current !== name && current && mounted.get(current);
   current = name;
   if (readAddress().name !== name) history.pushState(null, "", `#${name}`);
+  shownAddress = location.hash;
   remember("screen", name);
   document.documentElement.dataset.screen = name;
   document.title = `${t(`shell.${name}`)} · Bowshot`;
