@@ -39,7 +39,8 @@ export class Camera {
   /** Shows the whole map, or as much around `focus` as fits with squares of `least` pixels.
    * @param {number} [least] @param {Point} [focus] */
   fit(least = 0, focus = [0, 0]) {
-    this.scale = Math.max(this.wholeMap, least);
+    // A map that cannot nearly fit may as well be seen at a comfortable size.
+    this.scale = Math.max(this.wholeMap, this.wholeMap < least * 0.7 ? least * 1.75 : least);
     /** @param {number} wanted @param {number} length @param {number} pixels */
     const centre = (wanted, length, pixels) => {
       const half = (pixels / 2 - MARGIN) / this.scale;
