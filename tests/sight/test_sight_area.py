@@ -119,7 +119,7 @@ def test_fields_that_a_shape_has_no_use_for_are_warned_of():
     [
         ("area", {"shape": "burst", "size": 1}, "missing", "origin"),
         ("area", {"shape": "burst", "size": 1, "origin": [500, 0, 0]}, "off_map", "origin"),
-        ("area", {"shape": "close_burst", "size": 0}, "too_small", "size"),
+        ("area", {"shape": "blast", "size": 0, "origin": [0, 0, 0]}, "too_small", "size"),
         ("area", {"shape": "close_burst", "size": 200}, "too_many_squares", "size"),
         ("cover-map", {"levels": [0, 12]}, "too_many_squares", "levels"),
         ("cover-map", {"levels": [3, 1]}, "levels_reversed", "levels"),

@@ -228,7 +228,6 @@ def test_a_target_as_people_type_it(target):
         ({"range": [1, 2, 3]}, "not_a_range", "range"),
         ({"range": -1}, "too_small", "range"),
         ({"level": 31}, "too_large", "level"),
-        ({"defense": 15}, "defense_without_bonus", "bonus"),
     ],
 )
 def test_bad_input_names_its_field(fields, code, field):

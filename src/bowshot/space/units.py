@@ -14,6 +14,9 @@ UNIT = 256
 
 HALF = UNIT // 2
 
+CORNERS = 8
+"""Of a square, which is a cube."""
+
 SKY = 4096 * UNIT
 """The top of a wall that has none: far above anything that a scene can hold."""
 

@@ -3,27 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bowshot.core.messages import Message, name_of, say
-from bowshot.core.ruling import BOOK, HOUSE, READING, Working
+from bowshot.core.messages import Message, say
+from bowshot.core.ruling import BOOK, HOUSE, READING, Source, Working
 from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.scene.creature import Creature
 from bowshot.games.dnd4e.sight import openings
 from bowshot.games.dnd4e.sight.fields import Range
 from bowshot.games.dnd4e.sight.openings import Kind, Passage
 from bowshot.games.dnd4e.sight.routes import (
-    COVER_ENTRIES,
     COVER_NAMES,
     Route,
     best_route,
+    cover_entries,
     cover_penalty,
 )
 from bowshot.games.dnd4e.sight.tracer import Tracer
 from bowshot.space.pair import Blocked
-from bowshot.space.units import Box
+from bowshot.space.units import CORNERS, Box, centre, square_of
 
 
-def opening_name(passage: Passage) -> Message | str:
-    return name_of("dnd4e.scene.opening", passage.kind)
+def the_opening(passage: Passage) -> Message:
+    return say(f"dnd4e.sight.the.{passage.kind}")
 
 
 def cover_name(grade: Blocked) -> Message:
@@ -69,77 +69,85 @@ class Aim:
         if self.distance <= reach.normal:
             self.working.step("dnd4e.sight.in_range", BOOK, *uses, count=reach.normal)
             return True, 0
+        penalty = 0
+        if reach.long > reach.normal:
+            penalty = self.rules.attack.long_range
+            values = {"count": reach.normal, "penalty": penalty}
+            self.working.step("dnd4e.sight.long_range", BOOK, "attack.long_range", **values)
         if self.distance > reach.long:
             self.working.step("dnd4e.sight.out_of_range", BOOK, *uses, count=reach.long)
-        if reach.long == reach.normal:
-            return False, 0
-        penalty = self.rules.attack.long_range
-        values = {"count": reach.normal, "penalty": penalty}
-        self.working.step("dnd4e.sight.long_range", BOOK, "attack.long_range", **values)
         return self.distance <= reach.long, penalty
 
     def route(self, enemies: Sequence[Creature] = ()) -> Route | None:
         space = self.attacker.space
         route = best_route(self.tracer, self.rules, space, self.target, self.kind, enemies)
         if route is None:
-            self.working.step("dnd4e.sight.no_effect", BOOK)
-            self._say_why_no_opening_serves()
+            self._say_why_not()
         elif route.passage is None:
             self.working.step("dnd4e.sight.effect", BOOK)
+        elif not route.passage.in_reach(self.target, "ranged"):
+            self._opening_step("into_blind_strip", HOUSE, route.passage)
         else:
             key = "from_afar" if route.from_afar else "at_opening"
-            if not route.passage.in_reach(self.target, "ranged"):
-                key = "into_blind_strip"
-            self._opening_step(key, route.passage)
+            self._opening_step(key, HOUSE, route.passage)
         return route
 
     def cover(self, route: Route) -> int:
         """Its penalty."""
-        grade, lines = route.cover
-        penalty = cover_penalty(grade, self.rules)
-        uses = [COVER_ENTRIES[grade]] if grade in COVER_ENTRIES else []
-        blocked = sum(line.blocked for line in lines)
-        screens = list(dict.fromkeys(line.screen.label for line in lines if line.screen))
-        step = self.working.step
-        if route.passage and route.from_afar:
-            opening = opening_name(route.passage)
-            step("dnd4e.sight.cover_from_afar", HOUSE, *uses, opening=opening, penalty=penalty)
+        penalty = cover_penalty(route.cover.grade, self.rules)
+        if passage := route.passed_from_afar:
+            values = {"opening": the_opening(passage), "penalty": penalty}
+            uses = cover_entries(route.cover.grade)
+            self.working.step("dnd4e.sight.cover_from_afar", HOUSE, *uses, **values)
         elif route.face_to_face:
-            step("dnd4e.sight.face_to_face", READING)
-        elif blocked:
-            values = {"count": blocked, "lines": len(lines), "cover": cover_name(grade)}
-            uses.append("attack.superior_above")
-            step("dnd4e.sight.lines_blocked", READING, *uses, **values, penalty=penalty)
-        elif screens:
-            step("dnd4e.sight.screened", BOOK, *uses, who=screens, penalty=penalty)
+            self.working.step("dnd4e.sight.face_to_face", READING)
         else:
-            step("dnd4e.sight.lines_clear", BOOK)
+            self._count_lines(route, penalty)
         return penalty
 
-    def _say_why_no_opening_serves(self) -> None:
-        """For the first opening between the two that either of them is at."""
-        space = self.attacker.space
-        for passage in openings.passages(self.tracer):
-            at_it = space.holds(passage.near)
-            between = passage.layers(space, last=-1) and passage.layers(self.target, first=0)
-            if not between or not (at_it or self.target.holds(passage.mouth)):
-                continue
-            if self.kind not in (openings.FROM_THE_OPENING if at_it else openings.FROM_AFAR):
-                key = "kind_only_at_opening" if self.kind == "area" else "kind_never_through"
-            elif not passage.in_reach(self.target, self.kind):
-                key = "blind_strip"
-            elif not at_it and not passage.layers(space, last=-2):
-                key = "own_strip"
-            else:
-                continue
-            self._opening_step(key, passage)
-            return
+    def _count_lines(self, route: Route, penalty: int) -> None:
+        grade, lines = route.cover
+        step, uses = self.working.step, cover_entries(grade)
+        if lines[0].end == centre(square_of(lines[0].end)):
+            step("dnd4e.sight.centre_serves", READING)
+        elif len(lines) < CORNERS:
+            step("dnd4e.sight.corners_left_out", READING, count=CORNERS - len(lines))
+        origin = say(f"dnd4e.sight.the.{'hole' if route.passage else 'best_corner'}")
+        values = {"origin": origin, "penalty": penalty}
+        if blocked := sum(line.blocked for line in lines):
+            tally = {"count": blocked, "lines": len(lines), "cover": cover_name(grade)}
+            uses.append("attack.superior_above")
+            step("dnd4e.sight.lines_blocked", READING, *uses, **tally, **values)
+        elif screens := list(dict.fromkeys(line.screen.label for line in lines if line.screen)):
+            step("dnd4e.sight.screened", BOOK, *uses, who=screens, **values)
+        else:
+            step("dnd4e.sight.lines_clear", BOOK, origin=origin)
 
-    def _opening_step(self, key: str, passage: Passage) -> None:
-        self.working.step(
-            f"dnd4e.sight.{key}",
-            READING if key == "own_strip" else HOUSE,
-            attacker=self.attacker.label,
-            opening=opening_name(passage),
-            square=passage.near,
-        )
+    def _say_why_not(self) -> None:
+        geometry = self.tracer.geometry
+        if geometry.solids(self.target).all():
+            self.working.step("dnd4e.sight.solid", BOOK, square=self.target.low)
+        elif geometry.on_wall(self.target).all():
+            self.working.step("dnd4e.sight.centre_on_wall", READING, square=self.target.low)
+        else:
+            self.working.step("dnd4e.sight.no_effect", BOOK)
+            if passage := openings.likeliest(self.tracer, self.attacker.space, self.target):
+                self._opening_step(*self._fault_of(passage), passage)
+
+    def _fault_of(self, passage: Passage) -> tuple[str, Source]:
+        """Why an opening that looks onto the target does not serve."""
+        space = self.attacker.space
+        at_it = space.holds(passage.near)
+        if self.kind not in openings.FROM_THE_OPENING:
+            return "kind_never_through", HOUSE
+        if self.kind not in openings.FROM_AFAR and not at_it:
+            return "kind_only_at_opening", HOUSE
+        if not passage.in_reach(self.target, self.kind):
+            return "blind_strip", HOUSE if at_it else READING
+        if not at_it and not passage.behind(space):
+            return "own_strip", READING
+        return "hole_hidden", HOUSE
+
+    def _opening_step(self, key: str, source: Source, passage: Passage) -> None:
+        values = {"opening": the_opening(passage), "square": passage.near}
+        self.working.step(f"dnd4e.sight.{key}", source, attacker=self.attacker.label, **values)

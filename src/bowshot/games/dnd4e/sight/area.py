@@ -16,14 +16,14 @@ from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.scene.creature import Creature
 from bowshot.games.dnd4e.scene.limits import MOST_HEIGHT
 from bowshot.games.dnd4e.scene.places import Place
-from bowshot.games.dnd4e.sight.aim import Aim, cover_name, opening_name
+from bowshot.games.dnd4e.sight.aim import Aim, cover_name, the_opening
 from bowshot.games.dnd4e.sight.fields import EncounterLevel, RangeField, SightQuestion, check_size
-from bowshot.games.dnd4e.sight.openings import Passage
+from bowshot.games.dnd4e.sight.openings import Passage, passages
 from bowshot.games.dnd4e.sight.rolls import AttackRolls, hard_dc
 from bowshot.games.dnd4e.sight.routes import (
-    COVER_ENTRIES,
     COVER_NAMES,
     CoverName,
+    cover_entries,
     cover_penalty,
     direct_route,
 )
@@ -79,6 +79,17 @@ class Spread(NamedTuple):
     filled: Flags
     caught: list[Creature]
 
+    def fills(self, box: Box) -> bool:
+        """Whether it fills any square of the box."""
+        inside = box.overlap(self.region)
+        return inside is not None and bool(self.filled[inside.within(self.region)].any())
+
+    def stops_at(self, passage: Passage) -> bool:
+        near, mouth = (
+            self.source.holds(s) or self.fills(Box.of(s)) for s in (passage.near, passage.mouth)
+        )
+        return near and not mouth and self.region.holds(passage.mouth)
+
 
 def area(question: AreaQuestion, rules: Rules, dice: Dice) -> Ruling[AreaAnswer]:
     hard_dc(question.level, rules)
@@ -93,7 +104,7 @@ def area(question: AreaQuestion, rules: Rules, dice: Dice) -> Ruling[AreaAnswer]
 
 
 def _cube(question: AreaQuestion, attacker: Creature) -> Box:
-    if question.size == 0 and question.shape != "burst":
+    if question.size == 0 and question.shape == "blast":
         raise InputError("core.error.too_small", "size", least=1)
     if question.shape == "close_burst":
         return attacker.space.grown(question.size)
@@ -119,7 +130,7 @@ def _close(
         answer = AreaAnswer(possible=False, outline=cube)
         return Ruling(say("dnd4e.area.summary_misplaced"), answer, working)
     spread = _spread(tracer, attacker.space, cube, spares_source=True)
-    answer = _answer(question, spread, cube, working)
+    answer = _answer(question, tracer, spread, cube, working)
     targets = _targets(tracer, rules, working, attacker, spread)
     return Ruling(
         _summary(spread, targets), answer.model_copy(update={"targets": targets}), working
@@ -139,8 +150,8 @@ def _burst(
         summary = say(f"dnd4e.area.summary_{'out_of_range' if route else 'no_effect'}")
         return Ruling(summary, AreaAnswer(possible=False, outline=cube), working)
     spread = _spread(tracer, origin, cube)
-    answer = _answer(question, spread, cube, working)
-    passed = route.passage if route.from_afar else None
+    answer = _answer(question, tracer, spread, cube, working)
+    passed = route.passed_from_afar
     targets = _targets(tracer, rules, working, attacker, spread, passed, long_range)
     answer, summary = answer.model_copy(update={"targets": targets}), _summary(spread, targets)
     if passed is None:
@@ -169,19 +180,21 @@ def _spread(tracer: Tracer, source: Box, cube: Box, *, spares_source: bool = Fal
     filled = tracer.reached(tracer.space(source), region)
     if spares_source and (own := source.overlap(region)):
         filled[own.within(region)] = False
-    caught = [
-        creature
-        for creature in tracer.battlefield.occupants(region)
-        if (inside := creature.space.overlap(region)) and filled[inside.within(region)].any()
-    ]
-    return Spread(source, region, filled, sorted(caught, key=lambda creature: creature.id))
+    spread = Spread(source, region, filled, [])
+    caught = [who for who in tracer.battlefield.occupants(region) if spread.fills(who.space)]
+    return spread._replace(caught=sorted(caught, key=lambda creature: creature.id))
 
 
-def _answer(question: AreaQuestion, spread: Spread, cube: Box, working: Working) -> AreaAnswer:
+def _answer(
+    question: AreaQuestion, tracer: Tracer, spread: Spread, cube: Box, working: Working
+) -> AreaAnswer:
     squares = (np.argwhere(spread.filled) + np.array(spread.region.low, dtype=np.int32)).tolist()
     key = f"dnd4e.area.{question.shape}"
     working.step(key, BOOK, size=question.size, low=cube.low, high=cube.high)
     working.step("dnd4e.area.filled", BOOK, count=len(squares))
+    if stopped := next((p for p in passages(tracer) if spread.stops_at(p)), None):
+        values = {"opening": the_opening(stopped), "square": stopped.near}
+        working.step("dnd4e.area.not_through", READING, **values)
     caught = [creature.id for creature in spread.caught]
     return AreaAnswer.model_construct(possible=True, outline=cube, squares=squares, caught=caught)
 
@@ -203,10 +216,10 @@ def _targets(
         if beyond is None:
             grade = direct_route(tracer, rules, spread.source, creature.space).cover.grade
         penalty, ally = cover_penalty(grade, rules), attacker.is_ally(creature)
-        uses = [COVER_ENTRIES[grade]] if grade in COVER_ENTRIES else []
+        uses = cover_entries(grade)
         who = say("dnd4e.area.ally", who=creature.label) if ally else creature.label
         if beyond:
-            values = {"who": who, "opening": opening_name(beyond), "penalty": penalty}
+            values = {"who": who, "opening": the_opening(beyond), "penalty": penalty}
             working.step("dnd4e.area.caught_beyond", HOUSE, *uses, **values)
         elif uses:
             values = {"who": who, "cover": cover_name(grade), "penalty": penalty}

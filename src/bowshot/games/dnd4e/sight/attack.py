@@ -7,21 +7,26 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bowshot.core.dice import Dice
-from bowshot.core.errors import InputError
 from bowshot.core.exact import plain
 from bowshot.core.fields import Modifier, Named
-from bowshot.core.messages import Message, say
-from bowshot.core.ruling import BOOK, Answer, Ruling, Working
+from bowshot.core.messages import Message, name_of, say
+from bowshot.core.ruling import BOOK, HOUSE, Answer, Ruling, Working
 from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.scene.creature import Creature
 from bowshot.games.dnd4e.scene.model import OpeningKind
 from bowshot.games.dnd4e.scene.places import IdOrSquare
-from bowshot.games.dnd4e.sight.aim import Aim, cover_name, opening_name
+from bowshot.games.dnd4e.sight.aim import Aim, cover_name
 from bowshot.games.dnd4e.sight.concealment import Degree, concealment
 from bowshot.games.dnd4e.sight.fields import EncounterLevel, RangeField, SightQuestion
 from bowshot.games.dnd4e.sight.openings import Kind
 from bowshot.games.dnd4e.sight.rolls import AttackRolls, hard_dc
-from bowshot.games.dnd4e.sight.routes import COVER_NAMES, CoverName, Route, in_sight
+from bowshot.games.dnd4e.sight.routes import (
+    COVER_NAMES,
+    CoverName,
+    Route,
+    in_plain_sight,
+    in_sight_through,
+)
 from bowshot.games.dnd4e.sight.tracer import Line, Tracer, within_limits
 from bowshot.games.dnd4e.turns.staging import staged
 from bowshot.space.units import UNIT, Box, Point, Square, centre
@@ -68,8 +73,6 @@ class AttackAnswer(Answer):
 
 def attack(question: AttackQuestion, rules: Rules, dice: Dice) -> Ruling[AttackAnswer]:
     hard_dc(question.level, rules)
-    if question.defense is not None and question.bonus is None:
-        raise InputError("dnd4e.attack.defense_without_bonus", "bonus")
     battlefield = staged(question.scene, question.state, rules)
     attacker = battlefield.creature(question.attacker, "attacker")
     target = battlefield.creature_or_square(question.target, "target")
@@ -85,14 +88,13 @@ def _rule_on(
 ) -> Ruling[AttackAnswer]:
     in_range, long_range = aim.in_range(question.range)
     route = aim.route(_other_enemies(aim, victim) if aim.kind == "ranged" else [])
-    seen = bool(route and not route.passage) or in_sight(aim.tracer, aim.attacker.space, aim.target)
-    aim.working.step("dnd4e.attack.sight" if seen else "dnd4e.attack.no_sight", BOOK)
+    seen = _is_seen(aim, route)
     answer = AttackAnswer(
         distance=aim.distance,
         in_range=in_range,
         line_of_sight=seen,
         line_of_effect=route is not None,
-        hit_chance=None if question.defense is None else 0,
+        hit_chance=None if question.bonus is None or question.defense is None else 0,
         lines=[_traced(line) for line in (route.cover.lines if route else [_blocked_line(aim)])],
     )
     if route is None:
@@ -107,7 +109,7 @@ def _rule_on(
         (say("dnd4e.attack.cause.long_range"), long_range),
     ]
     penalty = sum(amount for _, amount in causes)
-    strays = route.passage if route.from_afar and aim.kind == "launched_area" else None
+    strays = route.passed_from_afar if aim.kind == "launched_area" else None
     answer = answer.model_copy(
         update={
             "through": route.passage.kind if route.passage else None,
@@ -123,6 +125,19 @@ def _rule_on(
         return Ruling(summary, answer, aim.working)
     answer = _with_rolls(question, answer, aim, dice)
     return Ruling(_summary(answer, causes), answer, aim.working)
+
+
+def _is_seen(aim: Aim, route: Route | None) -> bool:
+    """Sight by any route counts."""
+    looker = aim.attacker.space
+    if (route and not route.passage) or in_plain_sight(aim.tracer, looker, aim.target):
+        aim.working.step("dnd4e.attack.sight", BOOK)
+        return True
+    if in_sight_through(aim.tracer, looker, aim.target):
+        aim.working.step("dnd4e.attack.sight_through", HOUSE)
+        return True
+    aim.working.step("dnd4e.attack.no_sight", BOOK)
+    return False
 
 
 def _other_enemies(aim: Aim, victim: Creature | None) -> list[Creature]:
@@ -143,15 +158,17 @@ def _with_rolls(
         chances["stray_chance"] = rolls.to_pass(question.level, question.bonus, answer.stray_origin)
     if question.bonus is not None and question.defense is not None:
         chances["hit_chance"] = rolls.to_hit(question.bonus, answer.penalty or 0, question.defense)
-    elif not aim.working.rolls and (question.bonus is not None or question.roll):
+    elif question.defense is not None or (
+        not aim.working.rolls and (question.bonus is not None or question.roll or question.results)
+    ):
         aim.working.warn("dnd4e.attack.no_hit_roll")
     known = {name: plain(chance) for name, chance in chances.items() if chance is not None}
     return answer.model_copy(update=known)
 
 
 def _cover_cause(route: Route) -> Message | str:
-    if route.passage and route.from_afar:
-        return opening_name(route.passage)
+    if passage := route.passed_from_afar:
+        return name_of("dnd4e.scene.opening", passage.kind)
     return cover_name(route.cover.grade)
 
 

@@ -9,7 +9,7 @@ from bowshot.core.ruling import BOOK, HOUSE, READING, Answer, Ruling, Working
 from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.scene.places import Levels
 from bowshot.games.dnd4e.sight import openings
-from bowshot.games.dnd4e.sight.aim import opening_name
+from bowshot.games.dnd4e.sight.aim import the_opening
 from bowshot.games.dnd4e.sight.fields import SightQuestion, check_size
 from bowshot.games.dnd4e.sight.openings import Passage
 from bowshot.games.dnd4e.sight.tracer import Tracer, within_limits
@@ -105,7 +105,7 @@ class _Survey:
 
     def _note(self, key: str, passage: Passage, count: int) -> None:
         if count:
-            values = {"opening": opening_name(passage), "square": passage.near, "count": count}
+            values = {"opening": the_opening(passage), "square": passage.near, "count": count}
             self._working.step(f"dnd4e.cover_map.{key}", HOUSE, **values)
 
 

@@ -40,6 +40,10 @@ class Passage(NamedTuple):
                 low[axis], high[axis] = sorted((mouth + first * way, mouth + last * way))
         return box.overlap(Box((low[0], low[1], low[2]), (high[0], high[1], high[2])))
 
+    def behind(self, attacker: Box) -> Box | None:
+        """The part of an attacker that may use it from afar: none in the strip on its own side."""
+        return self.layers(attacker, last=-2)
+
     def in_reach(self, target: Box, use: Use) -> list[Box]:
         """The parts of a target that this use of the opening can reach."""
         if use in INTO_THE_BLIND_STRIP:
@@ -54,8 +58,8 @@ class Passage(NamedTuple):
         return Peephole(self.near, self.mouth, as_panels(panels))
 
     def approach(self, tracer: Tracer, attacker: Box) -> Segment | None:
-        """A line of effect to the hole from afar. Nobody has one from the strip on their side."""
-        if behind := self.layers(attacker, last=-2):
+        """A line of effect to the hole from afar."""
+        if behind := self.behind(attacker):
             near_side = Passage(self.kind, self.mouth, self.near).hole(tracer)
             if line := tracer.clear_line(near_side, behind):
                 return line[1], line[0]
@@ -81,6 +85,26 @@ def afar(tracer: Tracer, attacker: Box, target: Box, use: Use) -> Iterator[tuple
     if use not in FROM_AFAR:
         return
     others = [p for p in passages(tracer) if not attacker.holds(p.near) and p.in_reach(target, use)]
-    for passage in sorted(others, key=lambda passage: sum(target.gaps(Box.of(passage.mouth)))):
+    for passage in _nearest_first(others, target):
         if approach := passage.approach(tracer, attacker):
             yield passage, approach
+
+
+def likeliest(tracer: Tracer, attacker: Box, target: Box) -> Passage | None:
+    """The opening that a player would ask about, if it looks onto the target.
+
+    Of those between the two, that is one the attacker is at, or else the nearest to the target.
+    """
+    between = [
+        p for p in passages(tracer) if p.layers(attacker, last=-1) and p.layers(target, first=0)
+    ]
+    own = [passage for passage in between if attacker.holds(passage.near)]
+    for passage in _nearest_first(own or between, target)[:1]:
+        beyond = passage.layers(target, first=0)
+        if beyond and tracer.clear_line(passage.hole(tracer), beyond):
+            return passage
+    return None
+
+
+def _nearest_first(found: list[Passage], target: Box) -> list[Passage]:
+    return sorted(found, key=lambda passage: sum(target.gaps(Box.of(passage.mouth))))

@@ -31,7 +31,9 @@ class AttackRolls:
         roll = self._working.call_for(Roll("hit", say("dnd4e.sight.hit_label"), self._die, check))
         odds = chance(self._die, check)
         values = {"bonus": bonus, "penalty": penalty, "defense": defense, "chance": odds}
-        self._working.step("dnd4e.sight.hit_chance", BOOK, *_USES, dice=self._die, **values)
+        key = "dnd4e.sight.hit_chance_penalty" if penalty else "dnd4e.sight.hit_chance"
+        self._working.step(key, BOOK, *_USES, dice=self._die, **values)
+        self._note_natural_rolls(check)
         if not self._working.outcome.get("strayed") and (die := self._dice.total(roll)) is not None:
             hit, total = check.passes(die), die + check.modifier
             critical = die in check.always and total >= defense
@@ -62,7 +64,14 @@ class AttackRolls:
             return None
         odds = 1 - chance(self._die, check)
         self._working.step("dnd4e.sight.stray_chance", READING, *_USES, bonus=bonus, chance=odds)
+        self._note_natural_rolls(check)
         return odds
+
+    def _note_natural_rolls(self, check: Check) -> None:
+        """Only where they change the chance."""
+        if chance(self._die, check) != chance(self._die, Check(check.target, check.modifier)):
+            hits, misses = self._rules.attack.always_hits, self._rules.attack.always_misses
+            self._working.step("dnd4e.sight.natural", BOOK, *_USES, hits=hits, misses=misses)
 
     def _check(self, target: int, modifier: int) -> Check:
         attack = self._rules.attack

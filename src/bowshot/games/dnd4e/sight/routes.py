@@ -17,7 +17,7 @@ COVER_NAMES: dict[Blocked, CoverName] = {
     Blocked.SOME: "cover",
     Blocked.MOST: "superior",
 }
-COVER_ENTRIES = {Blocked.SOME: "attack.cover", Blocked.MOST: "attack.superior_cover"}
+_PENALTIES = {Blocked.SOME: "cover", Blocked.MOST: "superior_cover"}
 
 
 class Route(NamedTuple):
@@ -26,10 +26,18 @@ class Route(NamedTuple):
     from_afar: bool = False
     face_to_face: bool = False
 
+    @property
+    def passed_from_afar(self) -> Passage | None:
+        return self.passage if self.from_afar else None
+
+
+def cover_entries(grade: Blocked) -> list[str]:
+    """Where the rulebook holds its penalty."""
+    return [f"attack.{_PENALTIES[grade]}"] if grade in _PENALTIES else []
+
 
 def cover_penalty(grade: Blocked, rules: Rules) -> int:
-    penalties = {Blocked.SOME: rules.attack.cover, Blocked.MOST: rules.attack.superior_cover}
-    return penalties.get(grade, 0)
+    return getattr(rules.attack, _PENALTIES[grade]) if grade in _PENALTIES else 0
 
 
 def best_route(
@@ -85,8 +93,15 @@ def _from_afar(tracer: Tracer, attacker: Box, target: Box, kind: Kind) -> Iterat
 
 def in_sight(tracer: Tracer, looker: Box, target: Box) -> bool:
     """By any route."""
-    if tracer.clear_line(tracer.space(looker), target, sight=True):
-        return True
+    return in_plain_sight(tracer, looker, target) or in_sight_through(tracer, looker, target)
+
+
+def in_plain_sight(tracer: Tracer, looker: Box, target: Box) -> bool:
+    return tracer.clear_line(tracer.space(looker), target, sight=True) is not None
+
+
+def in_sight_through(tracer: Tracer, looker: Box, target: Box) -> bool:
+    """Through an opening that the looker is at."""
     return any(
         tracer.clear_line(passage.hole(tracer), part, sight=True)
         for passage in openings.at_hand(tracer, looker, "sight")
