@@ -53,6 +53,9 @@ class Trial:
             self.trace(item, following)
         if session.testsfailed:
             return True
+        for test, seconds in self.seconds.items():
+            if seconds > self.options.slowest:
+                print(f"\nleft out as slow: {test.nodeid}", end="")
         wanted = re.compile(self.options.only)
         mutants = [m for file in self.files for m in mutants_of(file) if wanted.search(m.name)]
         gc.freeze()

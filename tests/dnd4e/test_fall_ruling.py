@@ -68,7 +68,7 @@ def test_the_shortened_fall_decides_the_water_too():
     assert (answer["dice"], answer["sink_depths_ft"]) == (None, [40])
 
 
-@pytest.mark.parametrize(("check", "less"), [(15, 7), (16, 8), (1, 0), (-6, 0), (90, 30)])
+@pytest.mark.parametrize(("check", "less"), [(15, 7), (16, 8), (1, 0), (-6, 0), (58, 29), (90, 30)])
 def test_acrobatics_takes_off_half_the_check(check, less):
     reply = fall("30 ft", acrobatics=check, results={"damage": 30})
     assert reply["outcome"] == {"damage": 30 - less, "prone": less < 30}
@@ -106,9 +106,10 @@ def test_each_die_is_halved_unless_the_table_halves_the_total():
     assert too_high["field"] == "results"
 
 
-def test_a_share_that_no_die_shows_is_taken_from_the_total_with_a_warning():
-    reply = fall("40 ft", surface="water", rules=house(water={"damage_share": 0.75}))
-    assert (reply["answer"]["damage_max"], len(reply["warnings"])) == (30, 1)
+@pytest.mark.parametrize(("share", "most"), [("3/4", 30), ("1/4", 10), ("2/5", 16)])
+def test_a_share_that_no_die_shows_is_taken_from_the_total_with_a_warning(share, most):
+    reply = fall("40 ft", surface="water", rules=house(water={"damage_share": share}))
+    assert (reply["answer"]["damage_max"], len(reply["warnings"])) == (most, 1)
 
 
 @pytest.mark.parametrize(
@@ -122,6 +123,7 @@ def test_house_rules_set_the_waters_share(share, most, halved):
 def test_water_is_harmless_under_forty_feet():
     answer = fall("39.9 ft", surface="water")["answer"]
     assert (answer["dice"], answer["halved"], answer["prone_chance"]) == (None, False, 0)
+    assert (answer["damage_min"], answer["damage_mean"], answer["damage_max"]) == (0, 0, 0)
 
 
 @pytest.mark.parametrize(("depth", "surface"), [("4.9 ft", "ground"), ("1.5 m", "water")])
@@ -144,6 +146,11 @@ def test_each_row_of_the_sinking_table(feet, depth):
 )
 def test_it_sinks_twenty_feet_a_turn_to_the_bottom(bottom, depths):
     assert fall("10 ft", water_depth=f"{bottom} ft")["answer"]["sink_depths_ft"] == depths
+
+
+def test_past_the_end_of_a_houses_sinking_table_there_is_no_extra():
+    rules = house(extra_sinking={"past_end": "nothing", "rows": [{"up_to": 10, "extra": 5}]})
+    assert fall("10 ft", surface="water", rules=rules)["answer"]["sink_depths_ft"] == [20]
 
 
 def test_by_the_book_water_is_ground():

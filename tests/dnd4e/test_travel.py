@@ -33,6 +33,7 @@ def test_each_uses_its_best_mode_and_the_first_on_a_tie(speed, terrain, mode):
 def test_a_party_goes_at_its_slowest():
     answer = travel(["8", "2, fly 4", "6"])
     assert (answer["mode"], answer["miles_per_day"], answer["km_per_day"]) == ("fly", 20, 32)
+    assert answer["km_per_hour"] == 3.2
     assert [one["miles_per_day"] for one in answer["travellers"]] == [40, 20, 30]
 
 

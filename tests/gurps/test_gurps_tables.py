@@ -89,3 +89,13 @@ def test_house_rules_change_how_basic_lift_is_found():
 def test_a_table_must_rise(table, field):
     error = refusal("gurps.throw", st=10, weight="1 kg", rules=[{"gurps": table}])
     assert (error["code"], error["field"]) == ("not_above", f"rules.gurps.{field}")
+
+
+def test_a_sheets_own_basic_lift_holds_only_for_its_own_strength():
+    sheet = {"st": 10, "basic_lift": 50, "own_basic_lift": True}
+    replies = [
+        ask("gurps.throw", character=sheet, weight="1 lb", **fields)
+        for fields in ({}, {"st": 11}, {"lifting_st": 2})
+    ]
+    assert [reply["answer"]["basic_lift"] for reply in replies] == [50, 24, 29]
+    assert replies[0]["steps"][1]["text"] == "From the sheet of this character: ST 10."

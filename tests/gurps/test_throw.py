@@ -38,6 +38,8 @@ def test_the_ally_falls_into_the_pit(lang, summary):
 def test_rounding_in_the_summary_never_changes_whether_it_reaches():
     assert "up to 1.44 m" in throw(st=12, weight="60 kg", distance="1.42 m")["summary"]
     assert "flies 1.68 m" in throw(st=14, weight="90 kg", distance="1.7 m")["summary"]
+    assert "up to 1.44 m" in throw(st=12, weight="60 kg", distance="1.44 m")["summary"]
+    assert "up to 0.66 m" in throw(st=11, weight="120 kg")["summary"]
 
 
 def test_any_throw_takes_the_attack_maneuver():
@@ -73,6 +75,7 @@ def test_the_edition_follows_the_units(fields, edition, weight, distance):
         ({"st": 10, "object": "chair", "distance": 3}, "distance", "no_unit"),
         ({"weight": "2 kg"}, "st", "missing"),
         ({"st": 10}, "weight", "missing"),
+        ({"st": 10, "weight": True}, "weight", "not_a_number"),
         ({"st": 10, "weight": "heavy"}, "weight", "not_a_measure"),
         ({"st": 10, "weight": "chair", "object": "table"}, "weight", "not_a_measure"),
         ({"st": 10, "object": "chiar"}, "object", "unknown_choice"),
@@ -158,6 +161,17 @@ def test_thrust_and_basic_lift_can_be_given():
     assert (found["basic_lift"], found["damage"], found["st_needed"]) == (2, "2d+3", 20)
 
 
+def test_the_st_needed_keeps_a_given_basic_lift():
+    def needed(**fields):
+        return answer(basic_lift="2 kg", **fields)["st_needed"]
+
+    assert needed(distance="12 m", throwing_art=11) == 18
+    assert needed(distance="0 m") == 1
+    assert needed(distance="1 m", weight="25 kg") is None
+    summary = throw(basic_lift="2 kg", distance="1 m", weight="25 kg")["summary"]
+    assert summary == "25 kg is too heavy to throw: the most is 24 kg."
+
+
 def test_striking_st_counts_for_damage_only():
     found = answer(weight="5 kg", striking_st=5)
     assert (found["basic_lift"], found["max_distance"], found["damage"]) == (10, 8, "1d+1")
@@ -210,6 +224,11 @@ def test_a_house_rule_adds_an_object():
 def test_a_weight_replaces_an_objects_estimate():
     found = answer(object="person", weight="30 kg")
     assert (found["weight"], found["self_damage"]) == (30, "1d-2")
+
+
+def test_the_question_overrules_what_an_object_is_like():
+    found = answer(weight=None, object="bottle", fragile=False, palm_sized=False, throwing=14)
+    assert (found["self_damage"], found["target"]) == (None, 7)
 
 
 def test_the_larger_of_the_two_bonuses_counts():

@@ -44,3 +44,10 @@ def test_st_0_has_an_empty_card():
     reply = ask("gurps.throw-card", st=0, throwing=12)
     assert reply["answer"]["bands"] == []
     assert "throws nothing" in reply["summary"]
+
+
+def test_the_card_warns_only_of_bands_with_no_damage():
+    assert len(ask("gurps.throw-card", st=12)["warnings"]) == 1
+    assert (
+        ask("gurps.throw-card", st=12, rules=[{"gurps": {"heaviest_throw": 8}}])["warnings"] == []
+    )

@@ -94,6 +94,23 @@ def test_st_is_capped_only_by_a_house_rule():
     assert (capped["max_distance"], capped["damage"], capped["st_needed"]) == (15, "1d", None)
 
 
+def test_the_cap_counts_striking_st_and_sets_given_dice_aside():
+    capped = {"weapon": "dagger", "rules": [{"gurps": {"cap_weapon_st": True}}]}
+    reply = throw(st=14, striking_st=6, thrust="5d", distance="15 m", **capped)
+    assert (reply["answer"]["damage"], reply["answer"]["st_needed"]) == ("1d", 15)
+    assert "gurps.throw_weapon.capped" in [step["rule"] for step in reply["steps"]]
+
+
+def test_the_st_needed_counts_throwing_art():
+    assert answer(distance="30 m", throwing_art=11)["st_needed"] == 18
+    assert answer(distance="1 m", throwing_art=11)["st_needed"] == 1
+
+
+def test_house_rules_set_what_a_weak_arm_and_range_cost():
+    rules = [{"gurps": {"weak_arm_modifier": -2, "speed_range": {"per_step": -3}}}]
+    assert answer(st=6, skill=20, distance="5 m", rules=rules)["target"] == 20 - 6 - 6
+
+
 @pytest.mark.parametrize(
     ("damage", "reach", "expected"),
     [

@@ -49,6 +49,13 @@ def test_every_cell_of_the_table(weapon, place):
     assert got["heat_signature"] == (place == "water" and weapon in ("plasma", "particle"))
 
 
+def test_what_each_kind_loses_beyond_its_effective_range():
+    far = {weapon: answer(weapon, "1201 ft") for weapon in TABLE}
+    assert [kind for kind, got in far.items() if got["range_penalty"]] == ["railgun", "cannon"]
+    fading = [kind for kind, got in far.items() if got["damage_percent"] == 75]
+    assert fading == ["laser", "blue_green_laser", "plasma", "particle", "ion"]
+
+
 def test_a_missiles_hard_limit_is_a_reading_outside_space():
     marks = [steps(shot("missile", environment=p))["reach.hard_limit"]["source"] for p in PLACES]
     assert marks == ["reading", "house", "reading"]
@@ -152,10 +159,22 @@ def test_with_no_maximum_the_penalty_grows_or_holds():
     assert matches({"source": "table", "file": "Friday"}, steps(held)["strike.holds"])
 
 
+@pytest.mark.parametrize(
+    ("feet", "inclusive", "exclusive"),
+    [(1200, 1, 2), (4800, 4, 5), (4801, 5, 5), (5999, 5, 5), (6000, 5, 6), (6001, 6, 6)],
+)
+def test_the_bands_go_on_past_the_table_with_the_same_bounds(feet, inclusive, exclusive):
+    far = {"distance": f"{feet} ft", "environment": "space"}
+    assert answer(**far)["band"] == inclusive
+    assert answer(**far, house={"bands": {"inclusive": False}})["band"] == exclusive
+
+
 def test_the_bands_listed_hold_the_distance_however_far():
     bands = answer(distance="1e12 miles", environment="space")["bands"]
     assert len(bands) == 13
     assert bands[-1]["from_ft"] < 5280 * 10**12 <= bands[-1]["to_ft"]
+    assert len(answer(distance="7000 ft", environment="space")["bands"]) == 7
+    assert len(answer(distance="4500 ft")["bands"]) == 4
 
 
 def test_the_percentage_applies_to_the_total_and_rounds_down():
@@ -196,6 +215,7 @@ def test_mega_damage_is_also_given_in_sdc():
 
 def test_only_a_hit_does_damage():
     assert "damage" not in shot(damage="2d6", results={"hit": 7, "damage": 9})["outcome"]
+    assert shot(damage="2d6", results={"damage": 9})["outcome"] == {"damage": 9}
     assert shot(damage="1 M.D.", results={"hit": 8})["outcome"]["damage"] == 1
     assert shot(distance="1 mile", damage="2d6", roll=True)["outcome"] == {"hit": False}
 

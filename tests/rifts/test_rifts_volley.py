@@ -31,6 +31,8 @@ def test_each_shot_has_its_own_dice():
     reply = ask("rifts.volley", distance="5000 ft", shots=[GUN, RIFLE], results=results)
     expected = [{"name": "Kira", "hit": False}, {"name": "Moss", "hit": True, "damage": 5}]
     assert matches(expected, reply["outcome"]["shots"])
+    listed = ask("rifts.volley", distance="5000 ft", weapons=[GUN, RIFLE], results=results)
+    assert listed["outcome"] == reply["outcome"]
     rolled = ask("rifts.volley", distance="1 ft", shots=[GUN] * 20, roll=True, seed=1)
     assert len({roll["result"] for roll in rolled["rolls"] if roll["id"].startswith("hit")}) > 5
 
@@ -61,7 +63,7 @@ def test_a_range_card_has_every_band_in_every_environment():
     reply = ask("rifts.range-card", weapons=[GUN | {"weapon_bonus": 3}, RIFLE], bonus=1)
     gun, rifle = reply["answer"]["weapons"]
     assert [len(place["bands"]) for place in gun["environments"]] == [4, 6, 4]
-    expected = {"to_ft": 8000, "to_m": 2438.4, "strike_modifier": 2, "burst_modifier": 1}
+    expected = {"from_m": 1219.2, "to_m": 2438.4, "strike_modifier": 2, "burst_modifier": 1}
     assert matches(expected, gun["environments"][0]["bands"][1])
     assert [band["damage_max"] for band in rifle["environments"][2]["bands"]] == [18, 13, 9, 4]
     row = ["Air", "8,000", "2,438", "+2 (75%)", "+1 (70%)", "10–40 M.D."]
@@ -84,3 +86,39 @@ def test_a_range_card_takes_a_shots_burst_and_still_shows_both():
 def test_a_range_card_needs_a_weapon():
     assert refusal("rifts.range-card")["code"] == "no_weapons"
     assert refusal("rifts.range-card", weapon="laser")["field"] == "range"
+
+
+def test_a_card_and_a_shot_name_the_damage_and_its_unit():
+    (card,) = ask("rifts.range-card", **GUN)["answer"]["weapons"]
+    assert (card["damage"], card["damage_unit"], card["target"]) == ("1d4x10", "M.D.", 8)
+    (shot,) = ask("rifts.volley", distance="1 ft", shots=[GUN])["answer"]["shots"]
+    assert shot["damage_unit"] == "M.D."
+
+
+def test_a_card_names_the_weapon_at_fault():
+    error = refusal("rifts.range-card", weapons=[GUN, GUN | {"weapon": "lazer"}])
+    assert (error["code"], error["field"]) == ("unknown_choice", "weapons[1].weapon")
+    lacking = refusal(
+        "rifts.range-card", weapon="laser", range="1 mile in space", environment="air"
+    )
+    assert (lacking["code"], lacking["field"]) == ("no_range_there", "range")
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({}, {}),
+        ({"weapon_bonus": 1, "weapon": "laser"}, {}),
+        ({"weapon_bonus": 1}, {"penalty": "table"}),
+        ({"weapon_bonus": 1, "drop_bonus": True}, {"bonus": "reading"}),
+    ],
+)
+def test_a_card_says_how_it_settled_band_two(fields, said):
+    reply = ask("rifts.range-card", **GUN | fields, rules=[{"rifts": {"band_two": "penalty"}}])
+    marks = {step["rule"].partition("band_two.")[2]: step["source"] for step in reply["steps"]}
+    assert {side: mark for side, mark in marks.items() if side} == said
+
+
+def test_a_card_takes_one_weapon_beside_a_list():
+    cards = ask("rifts.range-card", **GUN, weapons=[RIFLE])["answer"]["weapons"]
+    assert [card["name"] for card in cards] == ["Kira", "Moss"]
