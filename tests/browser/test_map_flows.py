@@ -21,7 +21,7 @@ def test_fly(open_page, phone):
     expect(table.page.locator(".map-side")).to_be_visible()
 
     table.touch_point(8, 13)
-    table.says("[7, 12, 4]", "for 9")
+    table.says("[7, 12, 4]", "with 9 of")
     table.climb(-3)
     table.says("[7, 12, 1]")
     expect(table.ruling).to_be_in_viewport(ratio=1)
@@ -33,7 +33,7 @@ def test_fly(open_page, phone):
     table.says("provokes", "fighter")
     table.touch_point(19, 1)
     expect(table.page.locator(".map-answer")).to_have_attribute("data-tone", "refusal")
-    table.says("too far", "costs 12")
+    table.says("too far", "takes 12")
 
 
 @on_both

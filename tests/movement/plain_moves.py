@@ -80,8 +80,16 @@ class PlainMoves:
         upper = [s for s in around if s[2] > min(one[2], other[2])]
         if any(map(self.solid, around)) or any(map(self.floored, upper)):
             return True
-        walls = [w for w in self.walls if feet is None or w.top >= (feet + 1) * UNIT]
-        return any(touches(centre(one), centre(other), wall) for wall in walls)
+        met = [wall for wall in self.walls if touches(centre(one), centre(other), wall)]
+        if feet is None or any(wall.top >= (feet + 1) * UNIT for wall in met):
+            return bool(met)
+        return bool(met) and one[2] == other[2] and self.shut_overhead(one, other)
+
+    def shut_overhead(self, one, other):
+        """Whether a wall takes up the top of this level, and leaves no way over a low one."""
+        top = (one[2] + 1) * UNIT
+        upright = [w._replace(bottom=top - UNIT) for w in self.walls if w.bottom < top <= w.top]
+        return any(touches(centre(one), centre(other), wall) for wall in upright)
 
     def body(self, at):
         return space(self.mover, at)

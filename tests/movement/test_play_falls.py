@@ -142,10 +142,11 @@ def test_a_flier_or_a_swimmer_is_forced_up_or_down_past_any_limit():
     assert (played.at, played.falls) == ((6, 5, 0), [])
 
 
-def test_immobilized_does_not_stop_forced_movement_but_restrained_does():
+def test_no_condition_stops_forced_movement_but_restrained_warns():
     duel, slide = scene(a(5, 5, 0), b(2, 5, 0)), force("slide", [6, 5, 0])
-    assert Played(duel, gains("immobilized"), slide).refused == {}
-    assert Played(duel, gains("restrained"), slide).refused == {1: "restrained"}
+    for condition, warnings in (("immobilized", 0), ("restrained", 1)):
+        played = Played(duel, gains(condition), slide)
+        assert (played.at, len(played.reply["warnings"])) == ((6, 5, 0), warnings)
 
 
 @pytest.mark.parametrize(

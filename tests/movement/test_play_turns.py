@@ -55,8 +55,10 @@ def test_off_its_turn_a_creature_has_only_free_actions_and_reactions():
     assert played.refused == {4: "not_its_turn"}
 
 
-def test_a_charge_is_a_standard_action_and_a_power_may_grant_a_free_move():
+def test_a_move_costs_a_move_action_unless_a_power_grants_it():
     charge = move(2, 2, 0, action="charge", target="b")
+    assert Played(OPEN, START, charge, act("standard")).refused == {}
+    charge |= {"cost": "standard"}
     played = Played(OPEN, START, charge, act("standard"), move(3, 2, 0, cost="free"), move(4, 2, 0))
     assert (played.refused, played.at) == ({2: "no_action_left"}, (4, 2, 0))
 
@@ -253,7 +255,7 @@ def test_a_climber_falls_when_its_door_opens():
 
 def test_the_summary_tells_a_few_actions_in_full():
     summary = Played(OPEN, START, move(2, 0, 0)).reply["summary"]
-    assert summary == "a moves to [2, 0, 0] for 2 (walk, ground)."
+    assert summary == "a moves to [2, 0, 0] on foot, for 2 squares of movement."
 
 
 @pytest.mark.parametrize(

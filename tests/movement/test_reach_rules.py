@@ -314,7 +314,7 @@ def test_a_square_out_of_reach_says_why(to, fields, reason, lang):
 def test_too_far_gives_the_cost_of_the_way_round():
     detour = scene(a(3, 0, 0), walls=[box([4, 0], [4, 11])])
     reply = ask("dnd4e.reach", scene=detour, who="a", to=[4, 0, 0])
-    assert reply["summary"] == "Too far: it costs 23, and a has 6."
+    assert reply["summary"] == "Too far: it takes 23 squares of movement, and a has 6."
 
 
 def test_a_square_across_the_largest_map_is_a_ruling_too():

@@ -20,6 +20,9 @@ class Effort:
     def __init__(self, allowance: int = SMALL) -> None:
         self._left = allowance
 
+    def earn(self, units: int) -> None:
+        self._left += units
+
     def spend(self, units: int) -> None:
         self._left -= units
         if self._left < 0:

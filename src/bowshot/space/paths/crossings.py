@@ -63,7 +63,8 @@ class Crossings:
     def steps(self, rises: Sequence[int], *, tall: bool = False) -> dict[Direction, Squares]:
         """For each heading and each rise in level, the squares whose step touches a wall.
 
-        With `tall`, only walls that reach the top of the step's lower level count.
+        With `tall`, only walls that reach the top of the step's lower level count. A level step
+        then counts those too that begin above its line, as a window does on its sill.
         """
         directions = [(x, y, rise) for rise in rises for x, y in HEADINGS]
         if (met := self._met) is None:
@@ -73,6 +74,7 @@ class Crossings:
         lowest = np.ceil((met.bottom - np.maximum(near, far)) / UNIT)
         highest = np.floor((met.top - np.minimum(near, far)) / UNIT)
         if tall:
+            lowest = np.where(rise == 0, (met.bottom - HALF) // UNIT + 1, lowest)
             highest = np.minimum(highest, (met.top - HALF) // UNIT - np.minimum(rise, 0))
         layer = np.arange(0, len(directions), len(HEADINGS), dtype=np.intp)[:, None] + met.heading
         found = self._painted(layer, met.column, lowest, highest, len(directions))

@@ -24,7 +24,7 @@ class Obstacles:
     """A body is a box of squares, and is said to be at its lowest north-west one.
 
     What is said of a body holds for the `places` in `region`. With `over_low`, a wall that ends
-    below the top of the body's lowest level is no obstacle.
+    below the top of the body's lowest level is no obstacle, unless another shuts the gap above it.
     """
 
     def __init__(self, geometry: Geometry, region: Box, body: Shape, effort: Effort) -> None:
@@ -138,4 +138,5 @@ class Obstacles:
             rises = (-1, 0, 1) if direction[2] else (0,)
             for way, squares in self._crossings.steps(rises, tall=tall).items():
                 self._walled[way, tall] = squares
-        return self._walled[direction, tall] | self.grid.toward(self.on_wall, direction)
+        walled = self._walled[direction, tall] | self.grid.toward(self.on_wall, direction)
+        return walled & self._on_walls(direction, False) if tall else walled

@@ -39,6 +39,7 @@ class Company:
             (other, zone.grown(reach)) for other, zone in others if self._is_alert(other)
         ]
         self._lines: dict[tuple[str, Square], bool] = {}
+        self._passable = [(c, zone) for c, zone in others if self._may_pass(c)]
 
         self.no_stopping = [(c, zone) for c, zone in others if not self._may_stop_in(c)]
         # Whoever it already shares a square with cannot pen it in.
@@ -62,6 +63,10 @@ class Company:
 
     def _is_alert(self, other: Creature) -> bool:
         return not (self._mover.is_ally(other) or has(other, "dazed") or unable_to_act(other))
+
+    def sharing(self, square: Square) -> list[str]:
+        """The names of those that let it into this square of theirs."""
+        return [other.label for other, zone in self._passable + self.no_exit if zone.holds(square)]
 
     def stopping(self, square: Square) -> list[Objection]:
         return [_occupied(other, square) for other, zone in self.no_stopping if zone.holds(square)]

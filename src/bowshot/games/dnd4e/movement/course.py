@@ -10,13 +10,14 @@ from bowshot.core.ruling import BOOK, HOUSE
 from bowshot.games.dnd4e.movement import gaits
 from bowshot.games.dnd4e.movement.company import Company, overlapping
 from bowshot.games.dnd4e.movement.objections import Objection, forbidden, impossible
-from bowshot.games.dnd4e.movement.pace import FLIGHT
 from bowshot.games.dnd4e.movement.survey import Survey
 from bowshot.games.dnd4e.movement.trip import Passage, Trip
 from bowshot.games.dnd4e.scene.creature import Creature
 from bowshot.space.paths.flood import Stride
 from bowshot.space.paths.grid import Direction, Squares, direction_from
 from bowshot.space.units import Box, Square
+
+_EFFORT_PER_COURSE = 120_000
 
 
 class Course:
@@ -26,6 +27,7 @@ class Course:
     """
 
     def __init__(self, trip: Trip, region: Box, ledges: Box | None = None) -> None:
+        trip.effort.spend(_EFFORT_PER_COURSE)
         self.trip, self.region = trip, region
         self.survey = survey = Survey(
             trip.field, trip.mover, _with_ground(trip, region), trip.effort
@@ -33,9 +35,10 @@ class Course:
         self.grid = survey.grid
         self.company = Company(trip.field, trip.rules, trip.mover, region, trip.effort)
         self._ledges = self.grid.filled(ledges) if ledges else 0
-        self._difficult = (
-            0 if trip.gait == "forced" else survey.difficult(flying=trip.gait in FLIGHT)
-        )
+        self._difficult = 0
+        for terrain, squares in survey.difficult.items():
+            if not trip.spared(terrain):
+                self._difficult |= squares
         self._too_high = 0 if trip.ceiling is None else survey.higher_than(trip.ceiling)
 
     @cached_property
@@ -90,19 +93,15 @@ class Course:
 
     def judge(self, passage: Passage, squares: list[Square], *, to_the_end: bool = True) -> bool:
         """Adds the steps between these squares to a passage. False if it can go no further."""
-        trip, holds, figures = self.trip, self.grid.holds, self.trip.rules.movement
+        trip, holds = self.trip, self.grid.holds
         for count, (start, end) in enumerate(pairwise(squares), 2):
             direction = direction_from(start, end)
             if not holds(self._open.get(direction, 0), start):
                 passage.objections.append(self._why_shut(start, end)._replace(final=True))
                 return False
-            difficult = holds(self._into_difficult(direction), start)
-            low_wall = holds(self._over_low_wall(direction), start)
             passage.path.append(end)
-            passage.difficult += difficult
-            passage.low_walls += low_wall
-            passage.cost += 1 + trip.surcharge
-            passage.cost += difficult * figures.difficult + low_wall * figures.low_wall
+            self._price(passage, start, direction)
+            passage.shared.update(self.company.sharing(end))
             if trip.provokes:
                 passage.provokes = self.company.provoked(start, passage.provokes)
             last = to_the_end and count == len(squares)
@@ -113,6 +112,18 @@ class Course:
                 passage.object([self._why_shut(start, end)])
                 return False
         return True
+
+    def _price(self, passage: Passage, start: Square, direction: Direction) -> None:
+        holds, figures = self.grid.holds, self.trip.rules.movement
+        difficult = holds(self._into_difficult(direction), start)
+        low_wall = holds(self._over_low_wall(direction), start)
+        passage.difficult += difficult
+        passage.low_walls += low_wall
+        passage.cost += 1 + self.trip.surcharge
+        passage.cost += difficult * figures.difficult + low_wall * figures.low_wall
+        for terrain, squares in self.survey.difficult.items():
+            if holds(self.survey.obstacles.entering(squares, direction), start):
+                passage.terrain.add(terrain)
 
     def _unlawful(self, start: Square, end: Square) -> list[Objection]:
         found, mover, bearing = [], self.trip.mover, self.trip.bearing

@@ -1,21 +1,19 @@
 """One leg of a move, ruled on and explained: what `dnd4e.reach` and play share."""
 
 from bowshot.core.errors import InputError
-from bowshot.core.messages import say
+from bowshot.core.messages import name_of, say
 from bowshot.core.rolls import Check, Roll, chance
-from bowshot.core.ruling import BOOK, HOUSE, READING, Source, Working
+from bowshot.core.ruling import BOOK, HOUSE, READING, Working
 from bowshot.games.dnd4e.fall_rule import D20
 from bowshot.games.dnd4e.movement.company import Company
 from bowshot.games.dnd4e.movement.objections import Objection, forbidden
-from bowshot.games.dnd4e.movement.pace import Action
+from bowshot.games.dnd4e.movement.pace import FLIGHT, Action
 from bowshot.games.dnd4e.movement.search import along, cheapest
 from bowshot.games.dnd4e.movement.teleport import teleport
 from bowshot.games.dnd4e.movement.trip import Bearing, Passage, Trip
 from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.scene.battlefield import Battlefield
 from bowshot.space.units import Box, Square
-
-_SOURCES: dict[str, Source] = {"fly": HOUSE, "overland": HOUSE}
 
 
 def charging(
@@ -60,9 +58,12 @@ def too_short(bearing: Bearing | None, steps: int, rules: Rules) -> list[Objecti
 
 
 def explain_mode(trip: Trip, working: Working) -> None:
-    working.step(f"dnd4e.reach.mode.{trip.gait}", _SOURCES.get(trip.gait, BOOK))
+    working.step(f"dnd4e.reach.mode.{trip.gait}", HOUSE if trip.gait in FLIGHT else BOOK)
+    if trip.gait == "climb":
+        working.step("dnd4e.reach.over_the_top", READING)
     if trip.ceiling is not None:
         working.step("dnd4e.reach.ceiling", HOUSE, "altitude_limit", limit=trip.ceiling)
+        working.step("dnd4e.reach.altitude", READING)
 
 
 def explain_passage(trip: Trip, passage: Passage, working: Working) -> None:
@@ -73,15 +74,32 @@ def explain_passage(trip: Trip, passage: Passage, working: Working) -> None:
         working.step(
             "dnd4e.reach.path", BOOK, start=trip.mover.at, end=end, count=len(passage.path)
         )
+    if trip.gait == "ground" and any(z != trip.mover.at[2] for _, _, z in passage.path):
+        working.step("dnd4e.reach.stairs", READING)
+    for terrain in sorted(passage.terrain):
+        _explain_terrain(trip, terrain, working)
     if count := passage.difficult:
-        extra = count * figures.difficult
-        uses = "movement.difficult", "terrain"
-        working.step("dnd4e.reach.difficult", BOOK, *uses, count=count, extra=extra)
+        extra, uses = count * figures.difficult, "movement.difficult"
+        working.step("dnd4e.reach.difficult", BOOK, uses, count=count, extra=extra)
     if count := passage.low_walls:
         extra = count * figures.low_wall
         working.step("dnd4e.reach.low_wall", READING, "movement.low_wall", count=count, extra=extra)
+    if others := sorted(passage.shared):
+        working.step("dnd4e.reach.shares", BOOK, "movement.sizes_apart", others=others)
     if not trip.provokes:
         working.step("dnd4e.reach.never_provokes", BOOK)
+
+
+def _explain_terrain(trip: Trip, terrain: str, working: Working) -> None:
+    kind, uses = trip.field.kinds[terrain], f"terrain.{terrain}"
+    name, spared = name_of("dnd4e.scene.terrain", terrain), trip.spared(terrain)
+    if spared == "flight":
+        working.step("dnd4e.reach.flies_over", HOUSE, uses, terrain=name)
+    elif spared == "walk":
+        walk = say(f"dnd4e.speed.trait.{kind.walk}")
+        working.step("dnd4e.reach.terrain_walk", BOOK, uses, terrain=name, walk=walk)
+    else:
+        working.step("dnd4e.reach.terrain", kind.source, uses, terrain=name)
 
 
 def explain_provoking(field: Battlefield, passage: Passage, working: Working) -> list[str]:

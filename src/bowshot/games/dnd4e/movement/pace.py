@@ -1,10 +1,11 @@
 """How far a creature may move with one action in one mode."""
 
+from collections.abc import Iterable
 from math import floor
 from typing import Annotated, Literal, NamedTuple
 
 from bowshot.core.fields import Named
-from bowshot.core.messages import Message, name_of
+from bowshot.core.messages import Message, name_of, say
 from bowshot.core.ruling import BOOK, HOUSE, READING, Working
 from bowshot.games.dnd4e.movement import conditions
 from bowshot.games.dnd4e.movement.conditions import has
@@ -34,6 +35,14 @@ def mode_name(mode: str) -> Message | str:
     return name_of("dnd4e.speed.mode", mode)
 
 
+def manner(modes: Iterable[Mode], action: Action) -> Message:
+    """How it goes, as words within a sentence: "on foot", or "by flight (run)"."""
+    ways = [say(f"dnd4e.reach.manner.{mode}") for mode in modes]
+    if action == "walk":
+        return say("dnd4e.reach.manner.plain", ways=ways)
+    return say("dnd4e.reach.manner.action", ways=ways, action=name_of("dnd4e.reach.action", action))
+
+
 def default_mode(creature: Creature) -> Mode:
     if not creature.flying:
         return "ground"
@@ -51,7 +60,8 @@ def pace(
         working.step("dnd4e.reach.power", BOOK, count=squares)
         budget = squares
     elif speed := mover.speed.of(used):
-        working.step("dnd4e.reach.speed", BOOK, who=mover.label, mode=mode_name(used), speed=speed)
+        values = {"who": mover.label, "mode": mode_name(used), "speed": speed}
+        working.step("dnd4e.reach.speed", HOUSE if mode in FLIGHT else BOOK, **values)
         for note in mover.speed.notes_on(used):
             working.warn("dnd4e.reach.note", who=mover.label, note=note)
         budget = speed if mode == "teleport" else _distance(mover, speed, action, rules, working)

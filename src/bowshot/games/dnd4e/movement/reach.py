@@ -6,7 +6,8 @@ from pydantic import SkipValidation
 
 from bowshot.core.dice import Dice
 from bowshot.core.fields import Count, Text
-from bowshot.core.messages import Message, name_of, say
+from bowshot.core.measure import Measure
+from bowshot.core.messages import Message, say
 from bowshot.core.question import Question
 from bowshot.core.ruling import HOUSE, Answer, Ruling, Working
 from bowshot.games.dnd4e.movement import legs, search, teleport
@@ -18,7 +19,7 @@ from bowshot.games.dnd4e.movement.pace import (
     ModeField,
     Pace,
     default_mode,
-    mode_name,
+    manner,
     pace,
 )
 from bowshot.games.dnd4e.movement.trip import Passage, Trip
@@ -85,7 +86,7 @@ def reach(question: ReachQuestion, rules: Rules, dice: Dice) -> Ruling[ReachAnsw
     elif passage:
         summary = _arrival(trip, stride, passage, working)
     else:
-        summary = _extent(trip, stride, len(squares))
+        summary = _extent(trip, stride, len(squares) - 1)
     return Ruling(summary, answer, working)
 
 
@@ -149,15 +150,16 @@ def _verdict(passage: Passage | None, objections: list[Objection]) -> dict[str, 
     return {"reachable": True, "cost": passage.cost, "path": passage.path, "provokes": provokes}
 
 
-def _extent(trip: Trip, stride: Pace, squares: int) -> Message:
-    how = {"action": name_of("dnd4e.reach.action", stride.action), "mode": mode_name(stride.mode)}
-    who, budget = trip.mover.label, stride.budget
-    return say("dnd4e.reach.summary", who=who, count=squares, budget=budget, **how)
+def _extent(trip: Trip, stride: Pace, other_squares: int) -> Message:
+    key = "dnd4e.reach.summary" if other_squares else "dnd4e.reach.nowhere"
+    how, budget = manner([stride.mode], stride.action), Measure(stride.budget, "square")
+    return say(key, who=trip.mover.label, count=other_squares, budget=budget, how=how)
 
 
 def _arrival(trip: Trip, stride: Pace, passage: Passage, working: Working) -> Message:
     end = (passage.path or [trip.mover.at])[-1]
     values = {"who": trip.mover.label, "square": end, "count": passage.cost}
+    budget = Measure(stride.budget, "square")
     if enemies := legs.explain_provoking(trip.field, passage, working):
-        return say("dnd4e.reach.arrives_provoking", enemies=enemies, budget=stride.budget, **values)
-    return say("dnd4e.reach.arrives", budget=stride.budget, **values)
+        return say("dnd4e.reach.arrives_provoking", enemies=enemies, budget=budget, **values)
+    return say("dnd4e.reach.arrives", budget=budget, **values)

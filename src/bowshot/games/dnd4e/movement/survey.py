@@ -11,7 +11,7 @@ from bowshot.space.paths.grid import DOWN, LEVEL_DIRECTIONS, Squares
 from bowshot.space.paths.obstacles import Obstacles
 from bowshot.space.units import Box
 
-_EFFORT_PER_SURVEY = 15_000
+_EFFORT_PER_SURVEY = 40_000
 
 
 class Survey:
@@ -22,10 +22,8 @@ class Survey:
         self.region = region
         self.obstacles = Obstacles(field.geometry, region, creature.space.shape, effort)
         self.grid = grid = self.obstacles.grid
-        self._walks = creature.speed.walks
-        self._terrain = [
-            (field.kinds[kind], grid.pack(flags)) for kind, flags in field.terrain(grid.box).items()
-        ]
+        self._kinds = field.kinds
+        self._terrain = {name: grid.pack(flags) for name, flags in field.terrain(grid.box).items()}
         self._water = self._having(lambda kind: kind.swum)
 
     @cached_property
@@ -69,15 +67,10 @@ class Survey:
         over_edge = self.grid.toward(self.holds & self.fits, DOWN) & ~self.obstacles.shut(DOWN)
         return self.holds | over_edge
 
-    def difficult(self, *, flying: bool) -> Squares:
-        """The squares themselves, and not where the creature is `at`."""
-        return self._having(
-            lambda kind: (
-                kind.difficult
-                and kind.walk not in self._walks
-                and not (flying and kind.lies == "ground")
-            )
-        )
+    @cached_property
+    def difficult(self) -> dict[str, Squares]:
+        """By kind: the squares themselves, and not where the creature is `at`."""
+        return {name: at for name, at in self._terrain.items() if self._kinds[name].difficult}
 
     def higher_than(self, limit: int) -> Squares:
         """More than `limit` above both the ground level and any footing below in the region."""
@@ -86,7 +79,7 @@ class Survey:
 
     def _having(self, test: Callable[[Terrain], bool]) -> Squares:
         found = 0
-        for kind, squares in self._terrain:
-            if test(kind):
+        for name, squares in self._terrain.items():
+            if test(self._kinds[name]):
                 found |= squares
         return found

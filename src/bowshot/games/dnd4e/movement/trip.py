@@ -67,6 +67,15 @@ class Trip:
         binds = self.gait in FLIGHT and self.rules.altitude_limit == "glides"
         return self.mover.speed.altitude_limit if binds else None
 
+    def spared(self, terrain: str) -> Literal["forced", "flight", "walk"] | None:
+        """Why this kind of difficult terrain costs it nothing, if it does not."""
+        kind = self.field.kinds[terrain]
+        if self.gait == "forced":
+            return "forced"
+        if self.gait in FLIGHT and kind.lies == "ground":
+            return "flight"
+        return "walk" if kind.walk in self.mover.speed.walks else None
+
 
 @dataclass
 class Passage:
@@ -76,6 +85,10 @@ class Passage:
     cost: int = 0
     difficult: int = 0
     low_walls: int = 0
+    terrain: set[str] = field(default_factory=set)
+    """The difficult kinds entered, at a cost or not."""
+    shared: set[str] = field(default_factory=set)
+    """The names of those whose squares it may pass or end in, and does."""
     provokes: frozenset[str] = frozenset()
     objections: list[Objection] = field(default_factory=list)
 
@@ -88,8 +101,6 @@ class Passage:
     def extend(self, more: "Passage") -> None:
         self.path += more.path
         self.cost += more.cost
-        self.difficult += more.difficult
-        self.low_walls += more.low_walls
         self.provokes |= more.provokes
         self.objections += more.objections
 

@@ -131,10 +131,11 @@ def _land(table: Table, creature: Combatant, plunge: Plunge, shaft: Shaft) -> No
     was_in_water = not height and shaft.in_water
     wet = depth > 0 and not was_in_water and rule.counts_as_water(depth)
     if not (height or wet):
-        table.working.step("dnd4e.play.no_drop", READING, who=creature.label)
+        table.report("dnd4e.play.no_drop", READING, who=creature.label)
         return
     lengths = {"who": creature.label, "height": Measure(height, "ft")}
-    table.report("dnd4e.play.into_water" if wet else "dnd4e.play.falls", BOOK, **lengths)
+    key, source = ("dnd4e.play.into_water", HOUSE) if wet else ("dnd4e.play.falls", BOOK)
+    table.report(key, source, **lengths)
     distance = rule.shortened(
         height, _flight_speed(table, creature, rule) if plunge.was_flying else 0
     )

@@ -13,7 +13,7 @@ from bowshot.games.dnd4e.turns.actions import Force
 from bowshot.games.dnd4e.turns.answer import Moved
 from bowshot.games.dnd4e.turns.falling import fall, knock_prone, shaft_of
 from bowshot.games.dnd4e.turns.state import Combatant
-from bowshot.games.dnd4e.turns.support import arrive, stay_put
+from bowshot.games.dnd4e.turns.support import arrive, is_swimming, stay_put
 from bowshot.games.dnd4e.turns.table import Table
 from bowshot.space.units import Box, Square
 
@@ -22,44 +22,48 @@ def force(table: Table, action: Force) -> None:
     victim, way = table.creature(action.who), action.way
     squares = way if isinstance(way, list) else [way]
     is_level = all(square[2] == victim.at[2] for square in squares)
-    swims = not victim.flying and shaft_of(table, victim).is_afloat
-    on_its_feet = is_level and not victim.flying
-    bearing = _bearing(table, action)
     trip = Trip(
         table.field,
         table.rules,
         victim,
         "forced",
         table.effort,
-        bearing=bearing,
-        on_its_feet=on_its_feet,
+        bearing=_bearing(table, action),
+        on_its_feet=is_level and not victim.flying,
     )
     # A slide may have to go round something. No power's distance is known here.
     passage = legs.travel(trip, way, 2 * Box.of(victim.at).distance(Box.of(squares[-1])))
-    if has(victim, "restrained"):
-        passage.object([forbidden("dnd4e.refusal.restrained", BOOK, who=victim.label)])
-    if not (is_level or victim.flying or swims):
+    if not (is_level or victim.flying or is_swimming(table, victim)):
         passage.object([forbidden("dnd4e.refusal.forced_upright", BOOK, who=victim.label)])
     if passage.path:
         passage.object(legs.stopping(trip, passage.path[-1]))
     table.insist(passage.objections)
 
     table.working.step("dnd4e.play.forced", BOOK)
-    path = passage.path
-    edge = _edge(table, victim, path, swims) if on_its_feet and not victim.falling else None
+    if has(victim, "restrained"):
+        table.working.warn("dnd4e.play.forced_restrained", who=victim.label)
+    if passage.path:
+        _drive(table, trip, passage.path, action)
+    else:
+        table.report("dnd4e.play.not_moved", BOOK, who=victim.label)
+
+
+def _drive(table: Table, trip: Trip, path: list[Square], action: Force) -> None:
+    """To the end of the path, or to the first edge on it."""
+    victim = table.creatures[trip.mover.id]
+    swims = is_swimming(table, victim)
+    edge = _edge(table, victim, path, swims) if trip.on_its_feet and not victim.falling else None
     saved = edge is not None and _saves(table, victim, path[edge], action.save)
     if edge is not None:
         path = _back_from_the_edge(trip, path[:edge]) if saved else path[: edge + 1]
     victim = _move(table, victim, path, action)
-    if not passage.path:
-        table.report("dnd4e.play.not_moved", BOOK, who=victim.label)
-    elif saved:
+    if saved:
         _catch(table, victim)
     elif victim.falling:
         return
     elif edge is not None:
         fall(table, victim, "edge")
-    elif victim.flying or not (is_level or swims):
+    elif not (trip.on_its_feet or swims):
         arrive(table, victim)
     else:
         stay_put(table, victim)

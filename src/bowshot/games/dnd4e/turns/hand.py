@@ -30,7 +30,7 @@ def place(table: Table, action: Put) -> None:
 
 def add(table: Table, action: Add) -> None:
     if action.creature.id in table.creatures:
-        table.refuse(impossible("dnd4e.refusal.same_id", BOOK, who=action.creature.id))
+        table.refuse(impossible("dnd4e.refusal.same_id", READING, who=action.creature.id))
     if len(table.creatures) >= MOST_ENTRIES["creatures"]:
         raise InputError(
             "dnd4e.play.too_many_creatures", "creature", most=MOST_ENTRIES["creatures"]
@@ -65,7 +65,7 @@ def door(table: Table, action: Door) -> None:
     if action.wall >= len(walls):
         raise InputError("dnd4e.play.no_such_door", "wall", wall=action.wall)
     if walls[action.wall].kind != "door":
-        table.refuse(impossible("dnd4e.refusal.not_a_door", BOOK, wall=action.wall))
+        table.refuse(impossible("dnd4e.refusal.not_a_door", READING, wall=action.wall))
     field = table.field.overlaid(doors={action.wall: action.open})
     nearby = [table.creatures[c.id] for c in field.occupants(_beside(walls[action.wall]))]
     for creature in () if action.open else nearby:

@@ -1,18 +1,18 @@
 """A creature's own move in play."""
 
 from bowshot.core.measure import Measure
-from bowshot.core.messages import name_of, say
+from bowshot.core.messages import say
 from bowshot.core.ruling import BOOK, HOUSE, READING
 from bowshot.games.dnd4e.movement import legs
 from bowshot.games.dnd4e.movement.conditions import dropped_by
-from bowshot.games.dnd4e.movement.pace import FLIGHT, mode_name
+from bowshot.games.dnd4e.movement.pace import FLIGHT, manner
 from bowshot.games.dnd4e.turns.actions import Move
 from bowshot.games.dnd4e.turns.answer import Moved
 from bowshot.games.dnd4e.turns.deed import Deed
 from bowshot.games.dnd4e.turns.falling import at_level, fall, shaft_of
 from bowshot.games.dnd4e.turns.itinerary import Itinerary, plan
 from bowshot.games.dnd4e.turns.state import Combatant
-from bowshot.games.dnd4e.turns.support import arrive, flight_speed, stay_aloft
+from bowshot.games.dnd4e.turns.support import arrive, flight_speed, is_swimming, stay_aloft
 from bowshot.games.dnd4e.turns.table import Table
 
 
@@ -40,10 +40,11 @@ class Athletics:
 def move(table: Table, action: Move) -> None:
     mover = table.actor(action.who)
     route = plan(table, mover, action)
-    cost = action.cost or ("standard" if action.action == "charge" else "move")
-    deed = Deed(table, mover, cost, route.paces, action.action)
+    deed = Deed(table, mover, action.cost or "move", route.paces, action.action)
     table.insist(deed.objections() + route.passage.objections)
     deed.pay()
+    if action.action == "charge" and action.cost is None:
+        table.working.step("dnd4e.play.charge_as_move", READING)
     athletics = Athletics(table, mover, action)
     for mode in (mode for mode, pace in route.paces.items() if pace.needs_check):
         if (margin := athletics.margin(mode)) < 0:
@@ -51,7 +52,7 @@ def move(table: Table, action: Move) -> None:
             break
     else:
         _go(table, mover, route, action)
-        _come_to_rest(table, route, action, athletics)
+        _come_to_rest(table, mover, route, action, athletics)
     deed.resolve()
 
 
@@ -75,12 +76,9 @@ def _fail(table: Table, mover: Combatant, mode: str, by: int) -> None:
 def _go(table: Table, mover: Combatant, route: Itinerary, action: Move) -> None:
     passage, end = route.passage, route.arrived.at
     provokes = sorted(passage.provokes)
-    how = {
-        "action": name_of("dnd4e.reach.action", action.action),
-        "modes": [mode_name(mode) for mode in route.paces],
-    }
+    how = manner(route.paces, action.action)
     key = "dnd4e.play.teleports" if list(route.paces) == ["teleport"] else "dnd4e.play.moves"
-    table.report(key, BOOK, who=mover.label, square=end, count=passage.cost, **how)
+    table.report(key, BOOK, who=mover.label, square=end, count=passage.cost, how=how)
     if enemies := legs.explain_provoking(table.field, passage, table.working):
         table.news.append(say("dnd4e.reach.provokes", enemies=enemies))
     if mover.sinking:
@@ -102,10 +100,14 @@ def _go(table: Table, mover: Combatant, route: Itinerary, action: Move) -> None:
     table.change(mover, at=end, flying=flying, overland=overland, sinking=False, falling=None)
 
 
-def _come_to_rest(table: Table, route: Itinerary, action: Move, athletics: Athletics) -> None:
-    mover, mode = table.creatures[route.arrived.id], route.modes[-1]
+def _come_to_rest(
+    table: Table, before: Combatant, route: Itinerary, action: Move, athletics: Athletics
+) -> None:
+    mover, mode = table.creatures[before.id], route.modes[-1]
     if action.land and mode in (*FLIGHT, "teleport") and _lands(table, mover, athletics):
         table.change(mover, flying=False, overland=False)
+    elif mode == "teleport" and is_swimming(table, mover) and is_swimming(table, before):
+        table.working.step("dnd4e.play.stays_afloat", READING, who=mover.label)
     elif mode == "teleport":
         arrive(table, _take_wing(table, mover))
     elif mover.flying:

@@ -23,7 +23,10 @@ from bowshot.games.dnd4e.turns.state import Combatant, State, opening
 from bowshot.games.dnd4e.turns.table import RefusedError, Table
 from bowshot.space.effort import Effort, TooMuchWorkError
 
-_EFFORT_PER_ACTION = 80_000
+_EFFORT_PER_ACTION = 350_000
+"""Earned action by action, so that a long list of costly ones is refused as soon as a short one."""
+_FRUITLESS = ("no_path", "no_way")
+"""These search all round in vain, and earn nothing."""
 _ROUTINE = ("dnd4e.play.turn_starts", "dnd4e.play.turn_ends")
 _MOST_TOLD = 4
 """Past so many actions, the summary only counts them."""
@@ -55,16 +58,20 @@ class PlayQuestion(Question):
 
 def play(question: PlayQuestion, rules: Rules, dice: Dice) -> Ruling[PlayAnswer]:
     field = staged(question.scene, question.state, rules)
-    effort = Effort(ALLOWANCE + _EFFORT_PER_ACTION * len(question.actions))
+    effort = Effort(ALLOWANCE)
     table = Table(field, question.state or opening(question.scene), rules, dice, effort)
     refusals = []
     for position, action in enumerate(question.actions):
         try:
-            refusals += _take(table, position, action)
+            refusal = _take(table, position, action)
         except InputError as error:
             raise error.within(f"actions[{position}]") from None
         except TooMuchWorkError:
             raise InputError("dnd4e.play.too_much_work", f"actions[{position}]") from None
+        if refusal:
+            refusals.append(refusal)
+        if not (refusal and refusal.reason in _FRUITLESS):
+            effort.earn(_EFFORT_PER_ACTION)
     answer = PlayAnswer.model_construct(
         creatures={who: _standing(table, creature) for who, creature in table.creatures.items()},
         refused=[refusal.action for refusal in refusals],
@@ -77,7 +84,7 @@ def play(question: PlayQuestion, rules: Rules, dice: Dice) -> Ruling[PlayAnswer]
     return Ruling(_summary(table, question.actions, refusals), answer, table.working)
 
 
-def _take(table: Table, position: int, action: Action) -> list[Refusal]:
+def _take(table: Table, position: int, action: Action) -> Refusal | None:
     table.begin(position, action)
     try:
         _RULES[action.do](table, action)
@@ -86,12 +93,12 @@ def _take(table: Table, position: int, action: Action) -> list[Refusal]:
             objection.write(table.working)
         first = refused.objections[0]
         table.news.append(first.message)
-        return [Refusal(action=position, reason=first.code, can_overrule=not first.final)]
+        return Refusal(action=position, reason=first.code, can_overrule=not first.final)
     table.played += 1
     for roll_id in action.results or ():
         if (position, roll_id) not in table.dice.rolled:
             table.working.warn("core.text.unused_result", roll=roll_id)
-    return []
+    return None
 
 
 def _standing(table: Table, creature: Combatant) -> Standing:

@@ -15,19 +15,22 @@ def flight_speed(creature: Combatant) -> int | None:
     return speed.overland if creature.overland else speed.fly or speed.overland
 
 
-def stay_aloft(table: Table, creature: Combatant, speed: int | None) -> bool:
+def is_swimming(table: Table, creature: Combatant) -> bool:
+    return not creature.flying and shaft_of(table, creature).is_afloat
+
+
+def stay_aloft(table: Table, creature: Combatant, speed: int | None) -> None:
     """It takes no action, but a flier falls the instant that something upsets it."""
     if upset := dropped_by(creature, speed, table.rules):
         fall(table, creature, upset)
-        return False
+        return
     if upsets(creature, speed, table.rules):
         table.working.step("dnd4e.play.hovers", HOUSE, "hover_guards_against", who=creature.label)
-        return True
+        return
     for name in ("stunned", "immobilized", "restrained"):
         if has(creature, name):
             values = {"who": creature.label, "condition": name_of(conditions.NAMES, name)}
             table.working.step("dnd4e.play.stays_aloft", READING, "flier_falls_when", **values)
-    return True
 
 
 def stay_put(table: Table, creature: Combatant) -> None:

@@ -7,7 +7,7 @@ from typing import NoReturn
 from bowshot.core.dice import Dice
 from bowshot.core.messages import Message
 from bowshot.core.rolls import Roll
-from bowshot.core.ruling import BOOK, Source, Working
+from bowshot.core.ruling import BOOK, READING, Source, Working
 from bowshot.games.dnd4e.movement.objections import Objection, impossible
 from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.scene.battlefield import Battlefield
@@ -58,7 +58,7 @@ class Table:
 
     def creature(self, who: str, field: str = "who") -> Combatant:
         if who in self.removed and who not in self.creatures:
-            self.refuse(impossible("dnd4e.refusal.removed", BOOK, who=who))
+            self.refuse(impossible("dnd4e.refusal.removed", READING, who=who))
         return self.creatures[self.field.creature(who, field).id]
 
     def actor(self, who: str | None) -> Combatant:
