@@ -66,6 +66,10 @@ def test_every_other_mode_and_walk(line):
         ("5 or fly 7 as a moth", {}, ["or fly 7 as a moth"]),
         ("5, fly 7, fly 9 uphill", {"fly": 7}, ["fly 9 uphill"]),
         ("5, fly (altitude limit 1)", {"altitude_limit": 1}, ["fly"]),
+        ("5, climb 2, shy", {"climb": 2}, ["shy"]),
+        ("5, fly (hover, at night)", {}, ["fly (hover, at night)"]),
+        ("5, fly 7 (fly 9)", {"fly": 7}, ["fly 9"]),
+        ("5, leaps (high; far), swim 2", {"swim": 2}, ["leaps (high; far)"]),
         ("5, flly 7", {}, ["flly 7"]),
         (
             "5 see also dive, fly 9 times; ice walk",
@@ -81,6 +85,7 @@ def test_what_holds_only_sometimes_is_a_note(line, read, notes):
 
 def test_overland_flight_in_brackets_is_no_fly_speed():
     assert facts("fly 6 (overland flight)") == {"overland": 6}
+    assert facts("fly 6 (overland flight, hover)") == {"overland": 6, "hover": True}
     assert facts("Speed , fly 6 (clumsy") == {"fly": 6, "clumsy": True}
 
 
@@ -117,6 +122,8 @@ def test_the_answer_is_itself_a_speed(lang, rules):
 def test_a_line_is_written_back_as_it_was_typed():
     assert dump_speed(read_speed("６、飛行８")) == "６、飛行８"
     assert dump_speed(read_speed({"fly": 8, "hover": True})) == "0, fly 8 (hover)"
+    assert dump_speed(read_speed({"fly": 8, "altitude_limit": 2})) == "0, fly 8 (altitude limit 2)"
+    assert dump_speed(read_speed({"notes": ["fly 8"]}))["notes"] == ["fly 8"]
 
 
 WORDS = "Speed fly swim hover clumsy ( ) [ ] , ; . 6 12 - altitude limit overland flight see also"

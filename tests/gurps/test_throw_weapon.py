@@ -119,6 +119,7 @@ def test_house_rules_set_what_a_weak_arm_and_range_cost():
         ("Swing + 1d + 1 cutting", "x2", ("2d+3", "cut", None, 24)),
         ("sw", "x0,5/x1", ("1d+2", "cr", 6, 12)),
         ("2D6+1 pi", "20/30", ("2d+1", "pi", 20, 30)),
+        ("3d", "20/20", ("3d", "cr", 20, 20)),
         ("3d", 36, ("3d", "cr", None, 36)),
     ],
 )

@@ -43,6 +43,10 @@ def read(parse, text, lang="en"):
         ("900 ft; not usable underwater", "extra_text"),
         ("Varies, often 2 miles", "varies"),
         ("Hand to hand", "melee"),
+        ("as far as it can see", "not_a_measure"),
+        ("900 ft, 2 miles in space, doubled in space", "900 ft; 2 miles in space"),
+        ("4/3 mile", "4/3 miles"),
+        ("1.5 km", "1.5 km"),
         ("2-3 miles", "span"),
     ],
 )
@@ -67,6 +71,8 @@ def test_ranges_as_stat_blocks_give_them(text, expected):
         ("1D6+1D4", "damage_adds"),
         ("2D4 plus strength", "damage_adds"),
         ("Depends on the warhead", "varies"),
+        (3.0, "3"),
+        (2.5, "not_dice"),
         ("201d6 M.D.", "too_many_dice"),
     ],
 )
@@ -134,3 +140,8 @@ def test_any_text_is_refused_or_reads_back_the_same(pieces, lang):
         with suppress(InputError):
             found = str(parse("".join(pieces), Reading(lang)))
             assert read(parse, found, lang) == found
+
+
+def test_a_range_that_varies_offers_the_figure_it_mentions():
+    with pytest.raises(InputError, match="If 2 miles is meant"):
+        parse_range("Varies, often 2 miles", Reading())

@@ -122,3 +122,9 @@ def test_a_card_says_how_it_settled_band_two(fields, said):
 def test_a_card_takes_one_weapon_beside_a_list():
     cards = ask("rifts.range-card", **GUN, weapons=[RIFLE])["answer"]["weapons"]
     assert [card["name"] for card in cards] == ["Kira", "Moss"]
+
+
+def test_an_imported_weapon_is_a_shot_as_it_stands():
+    imported = {"weapon": "laser", "range_ft": 1600, "damage": "3d6", "damage_unit": "M.D."}
+    (shot,) = ask("rifts.volley", distance="1 ft", shots=[imported])["answer"]["shots"]
+    assert (shot["effective_range_ft"], shot["damage_unit"]) == (1600, "M.D.")

@@ -70,6 +70,8 @@ def settle_edition(named: EditionId | None, rules: Rules, *measures: Measure | N
 
 def rounded(flight: Exact, distance: Exact | None = None) -> Exact:
     """A distance to a tenth, for a summary, unless that would change whether it seems to reach."""
-    shown = Fraction(round_half_up(flight * 10), 10) if flight > 1 else flight
+    if 10 % flight.denominator == 0 or flight < 1:
+        return flight
+    shown = Fraction(round_half_up(flight * 10), 10)
     misleads = distance is not None and (shown >= distance) != (flight >= distance)
     return flight if misleads else shown

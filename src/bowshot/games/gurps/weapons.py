@@ -31,7 +31,7 @@ class Wielded(NamedTuple):
 def level_on_sheet(sheet: Character, weapon: Weapon) -> int | None:
     if isinstance(weapon, OwnWeapon) and weapon.level is not None:
         return weapon.level
-    return sheet.level_in(weapon.skill) if weapon.skill else None
+    return sheet.level_in(weapon.skill)
 
 
 def wield(
