@@ -98,10 +98,8 @@ def measure() -> list[Result]:
     for name, (tops, level) in MAPS.items():
         usual = scene(tops, level)
         cover, peer, many = best_ms(whole_map(usual), embree(usual), attacks(usual))
-        # The worst case, shown with no target: from above, no wall hides the ones behind it.
-        most = None if level else 0.5
         results += [
-            Result(f"Whole-map cover, {name}", cover, "ms", peer, "Embree", most=most),
+            Result(f"Whole-map cover, {name}", cover, "ms", peer, "Embree", most=0.5),
             Result(f"One attack, {name}", many / TARGETS, "ms", cover, "whole-map cover", most=0.1),
         ]
     tops, level = MAPS["walls of mixed heights"]

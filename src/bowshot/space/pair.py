@@ -10,7 +10,7 @@ from fractions import Fraction
 import numpy as np
 
 from bowshot.space.arrays import Ints
-from bowshot.space.contact import Panel, touches
+from bowshot.space.contact import touches
 from bowshot.space.effort import PLAIN_TEST, Effort
 from bowshot.space.geometry import Geometry, as_panels
 from bowshot.space.hair import End, slides_clear
@@ -43,6 +43,9 @@ class Corridor:
         self._panels = as_panels(_between(near, one, other))
         self._effort = effort
 
+    def __len__(self) -> int:
+        return len(self._panels)
+
     def clear_line(
         self, starts: Iterable[Point], ends: Sequence[Point]
     ) -> tuple[Point, Point] | None:
@@ -59,7 +62,7 @@ class Corridor:
         return [not slides_clear(corner, end, self._panels) for end in ends]
 
     def _touches(self, start: Point, end: Point) -> bool:
-        panels: list[Panel] = self._panels
+        panels = self._panels
         for position, panel in enumerate(panels):
             if touches(start, end, panel):
                 # Whatever stopped this line is the likeliest to stop the next.
@@ -70,7 +73,7 @@ class Corridor:
 
 
 def _between(panels: Ints, one: Box, other: Box) -> Ints:
-    """Leave out the walls that lie, seen from above, wholly to one side of both boxes."""
+    """Leave out the panels that lie, seen from above, wholly to one side of both boxes."""
     if len(panels) < 8:
         return panels
     (x, y, _), (far_x, far_y, _) = (
@@ -79,7 +82,9 @@ def _between(panels: Ints, one: Box, other: Box) -> Ints:
     east, south = far_x - x, far_y - y
     reach = max(abs(east) * b.shape[1] + abs(south) * b.shape[0] for b in (one, other)) * UNIT // 2
     x0, y0, x1, y1, bottom, top = panels.T
+    if east * south > 0:  # A level rectangle reaches farthest aside along its other diagonal.
+        y0, y1 = np.where(bottom == top, [y1, y0], [y0, y1])
     first, second = east * (y0 - y) - south * (x0 - x), east * (y1 - y) - south * (x1 - x)
     astride = (np.minimum(first, second) <= reach) & (np.maximum(first, second) >= -reach)
-    kept: Ints = panels[astride | (bottom == top)]
+    kept: Ints = panels[astride]
     return kept

@@ -19,7 +19,7 @@ from bowshot.games.dnd4e.scene.places import Place
 from bowshot.games.dnd4e.sight.aim import Aim, cover_name, the_opening
 from bowshot.games.dnd4e.sight.fields import EncounterLevel, RangeField, SightQuestion, check_size
 from bowshot.games.dnd4e.sight.openings import Passage, passages
-from bowshot.games.dnd4e.sight.rolls import AttackRolls, hard_dc
+from bowshot.games.dnd4e.sight.rolls import AttackRolls, check_level
 from bowshot.games.dnd4e.sight.routes import (
     COVER_NAMES,
     CoverName,
@@ -92,7 +92,7 @@ class Spread(NamedTuple):
 
 
 def area(question: AreaQuestion, rules: Rules, dice: Dice) -> Ruling[AreaAnswer]:
-    hard_dc(question.level, rules)
+    check_level(question.level, rules)
     battlefield = staged(question.scene, question.state, rules)
     attacker = battlefield.creature(question.attacker, "attacker")
     cube = _cube(question, attacker)
@@ -194,7 +194,7 @@ def _answer(
     working.step("dnd4e.area.filled", BOOK, count=len(squares))
     if stopped := next((p for p in passages(tracer) if spread.stops_at(p)), None):
         values = {"opening": the_opening(stopped), "square": stopped.near}
-        working.step("dnd4e.area.not_through", READING, **values)
+        working.step("dnd4e.area.not_through", BOOK, **values)
     caught = [creature.id for creature in spread.caught]
     return AreaAnswer.model_construct(possible=True, outline=cube, squares=squares, caught=caught)
 

@@ -19,7 +19,7 @@ from bowshot.games.dnd4e.sight.aim import Aim, cover_name
 from bowshot.games.dnd4e.sight.concealment import Degree, concealment
 from bowshot.games.dnd4e.sight.fields import EncounterLevel, RangeField, SightQuestion
 from bowshot.games.dnd4e.sight.openings import Kind
-from bowshot.games.dnd4e.sight.rolls import AttackRolls, hard_dc
+from bowshot.games.dnd4e.sight.rolls import AttackRolls, check_level
 from bowshot.games.dnd4e.sight.routes import (
     COVER_NAMES,
     CoverName,
@@ -72,15 +72,18 @@ class AttackAnswer(Answer):
 
 
 def attack(question: AttackQuestion, rules: Rules, dice: Dice) -> Ruling[AttackAnswer]:
-    hard_dc(question.level, rules)
+    check_level(question.level, rules)
     battlefield = staged(question.scene, question.state, rules)
     attacker = battlefield.creature(question.attacker, "attacker")
     target = battlefield.creature_or_square(question.target, "target")
-    space = target.space if isinstance(target, Creature) else Box.of(target)
+    if isinstance(target, Creature):
+        victim, space = target, target.space
+    else:
+        victim, space = None, Box.of(target)
     aim = Aim(Tracer(battlefield), rules, Working(rules), attacker, space, question.kind)
-    aim.measure(target.label if isinstance(target, Creature) else target)
+    aim.measure(victim.label if victim else space.low)
     with within_limits("target"):
-        return _rule_on(question, aim, target if isinstance(target, Creature) else None, dice)
+        return _rule_on(question, aim, victim, dice)
 
 
 def _rule_on(
@@ -156,11 +159,10 @@ def _with_rolls(
     chances: dict[str, Fraction | None] = {}
     if answer.stray_origin:
         chances["stray_chance"] = rolls.to_pass(question.level, question.bonus, answer.stray_origin)
+    asked = question.bonus is not None or question.roll or question.results
     if question.bonus is not None and question.defense is not None:
         chances["hit_chance"] = rolls.to_hit(question.bonus, answer.penalty or 0, question.defense)
-    elif question.defense is not None or (
-        not aim.working.rolls and (question.bonus is not None or question.roll or question.results)
-    ):
+    elif question.defense is not None or (asked and not aim.working.rolls):
         aim.working.warn("dnd4e.attack.no_hit_roll")
     known = {name: plain(chance) for name, chance in chances.items() if chance is not None}
     return answer.model_copy(update=known)

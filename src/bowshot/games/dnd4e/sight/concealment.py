@@ -2,14 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from bowshot.core.messages import Message, name_of, say
 from bowshot.core.ruling import BOOK
 from bowshot.games.dnd4e.scene.layout import TERRAIN_NAMES
 from bowshot.games.dnd4e.sight.aim import Aim
 
 Degree = Literal["none", "partial", "total"]
-
-_OBSCURED = ("none", "light", "heavy")
 
 
 class Concealment(NamedTuple):
@@ -53,10 +53,10 @@ def _least_obscured(aim: Aim, flying: bool) -> str | None:
         for kind, squares in aim.tracer.battlefield.terrain(aim.target).items()
         if kinds[kind].obscured != "none" and not (flying and kinds[kind].lies == "ground")
     }
-    obscured, least = None, None
+    obscured = np.zeros(aim.target.shape, dtype=np.bool_)
     # The thickest first: the kind that leaves no square clear is the one in the clearest square.
-    for kind in sorted(terrain, key=lambda kind: -_OBSCURED.index(kinds[kind].obscured)):
-        obscured = terrain[kind] if obscured is None else obscured | terrain[kind]
-        if least is None and obscured.all():
-            least = kind
-    return least
+    for kind in sorted(terrain, key=lambda kind: kinds[kind].obscured != "heavy"):
+        obscured |= terrain[kind]
+        if obscured.all():
+            return kind
+    return None

@@ -2,7 +2,7 @@
 
 from bowshot.games.dnd4e.scene.battlefield import Battlefield
 from bowshot.games.dnd4e.sight import openings
-from bowshot.games.dnd4e.sight.routes import in_sight
+from bowshot.games.dnd4e.sight.routes import in_plain_sight, in_sight_through
 from bowshot.games.dnd4e.sight.tracer import Tracer, within_limits
 from bowshot.space.arrays import Flags
 from bowshot.space.effort import LARGE
@@ -11,8 +11,9 @@ from bowshot.space.units import Box
 
 def sees(battlefield: Battlefield, looker: Box, target: Box) -> bool:
     """Line of sight by any route, openings included."""
+    tracer = Tracer(battlefield)
     with within_limits("scene"):
-        return in_sight(Tracer(battlefield), looker, target)
+        return in_plain_sight(tracer, looker, target) or in_sight_through(tracer, looker, target)
 
 
 def melee_effect(battlefield: Battlefield, attacker: Box, target: Box) -> bool:

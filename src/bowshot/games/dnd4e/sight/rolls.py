@@ -14,10 +14,10 @@ from bowshot.space.units import Square
 _USES = ("attack.die_sides", "attack.always_hits", "attack.always_misses")
 
 
-def hard_dc(level: int | None, rules: Rules) -> int | None:
+def check_level(level: int | None, rules: Rules) -> None:
+    """The table of hard DCs, which house rules may lengthen, must have it."""
     if level is not None and level > len(rules.attack.hard_dcs):
         raise InputError("core.error.too_large", "level", most=len(rules.attack.hard_dcs))
-    return None if level is None else rules.attack.hard_dcs[level - 1]
 
 
 class AttackRolls:
@@ -44,10 +44,10 @@ class AttackRolls:
 
     def to_pass(self, level: int | None, bonus: int | None, near: Square) -> Fraction | None:
         """The chance to stray, if the level and the bonus are known."""
-        dc = hard_dc(level, self._rules)
-        if dc is None:
+        if level is None:
             self._working.step("dnd4e.sight.stray_no_level", READING, square=near)
             return None
+        dc = self._rules.attack.hard_dcs[level - 1]
         values = {"level": level, "dc": dc, "square": near}
         self._working.step("dnd4e.sight.stray", READING, "attack.hard_dcs", **values)
         check = self._check(dc, bonus or 0)

@@ -91,11 +91,6 @@ def _from_afar(tracer: Tracer, attacker: Box, target: Box, kind: Kind) -> Iterat
                 yield Route(Cover(Blocked.MOST, lines), passage, from_afar=True)
 
 
-def in_sight(tracer: Tracer, looker: Box, target: Box) -> bool:
-    """By any route."""
-    return in_plain_sight(tracer, looker, target) or in_sight_through(tracer, looker, target)
-
-
 def in_plain_sight(tracer: Tracer, looker: Box, target: Box) -> bool:
     return tracer.clear_line(tracer.space(looker), target, sight=True) is not None
 

@@ -21,9 +21,10 @@ from bowshot.space.units import Box, Point, Square, centre
 
 Segment = tuple[Point, Point]
 
-# Between very big creatures, arrays find the square worth looking at before any line is drawn.
+# Between very big creatures, or past very many walls, arrays first find the best that can be had.
 _MOST_PLAIN_SEARCHES = 1_000
 _MOST_PLAIN_TRIALS = 200
+_PANELS_PER_TRIAL = 100
 
 
 class Line(NamedTuple):
@@ -96,12 +97,13 @@ class Tracer:
         self, view: Viewpoint, target: Box, superior: Fraction, enemies: Sequence[Creature] = ()
     ) -> Cover:
         """From the corner, and to the square, that suit the attacker best."""
-        many = len(view.corners) * target.volume > _MOST_PLAIN_TRIALS
+        corridor = self.corridor(view.bounds, target)
+        trials = len(view.corners) * target.volume * (1 + len(corridor) // _PANELS_PER_TRIAL)
+        many = trials > _MOST_PLAIN_TRIALS
         if many:
             spots, at_best = self._most_open(view, target, superior)
         else:
             spots, at_best = (s for s in self.space(target).spots if s.corners), Blocked.NONE
-        corridor = self.corridor(view.bounds, target)
         bodies = [(enemy, enemy.space) for enemy in enemies]
         best = Cover(Blocked.MOST, [])
         for corner, spot in ((corner, spot) for spot in spots for corner in view.corners):
