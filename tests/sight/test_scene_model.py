@@ -11,6 +11,7 @@ from support import ROOT, matches, refusal
 
 import bowshot
 from bowshot.core.documents import parse_toml
+from bowshot.core.errors import InputError
 from bowshot.games.dnd4e.scene.battlefield import battlefield
 from bowshot.games.dnd4e.scene.cache import Cache
 from bowshot.games.dnd4e.scene.field import EXAMPLES, example, load_scene
@@ -58,7 +59,7 @@ CANNOT_BE = [
     (scene(wals=[]), "unknown_field", "wals"),
     (scene(size=[501, 5]), "too_large", "size"),
     (scene(size=[0, 5]), "too_small", "size"),
-    (scene(walls=[box((0, 0), (1, 0), bottom=2, top=1)]), "top_not_above_bottom", "walls[0].top"),
+    (scene(walls=[box((0, 0), (1, 0), bottom=2, top=2)]), "top_not_above_bottom", "walls[0].top"),
     (scene(walls=[box((0, 0), (1, 0), top=1000.5)]), "too_large", "walls[0].top"),
     (scene(walls=[box((0, 0), (1, float("nan")))]), "not_a_number", "walls[0].to"),
     (scene(walls=[box((0, 0, 0), (1, 0))]), "not_a_point", "walls[0].from"),
@@ -81,6 +82,34 @@ def test_a_scene_that_cannot_be_is_refused_naming_the_entry(written, code, field
     ]
     assert matches([{"code": code, "field": f"scene.{field}"}] * 3, errors)
     assert len({error["message"] for error in errors}) == 3
+
+
+@pytest.mark.parametrize(
+    ("b", "square"),
+    [((12, 0, 0), "[12, 0, 0]"), (creature("b", (11, 0, 0), size="large"), "[12, 1, 1]")],
+)
+def test_off_the_map_names_the_square_and_the_maps_extent(b, square):
+    error = refusal("dnd4e.cover-map", scene=scene(b, size=[12, 9]), attacker="a")
+    assert f"{square} is off the map" in error["message"]
+    assert "0 to 11 eastward and from 0 to 8 southward" in error["message"]
+
+
+def test_a_creature_off_the_map_is_refused_on_reading_before_any_question():
+    with pytest.raises(InputError, match="off the map"):
+        load_scene(scene((12, 0, 0)))
+
+
+def test_hollows_too_intricate_to_compile_are_refused():
+    pits = [box((n % 500, n * 7 % 500, -1 - n), kind="pit") for n in range(1000)]
+    error = refusal("dnd4e.cover-map", scene=scene(size=[500, 500], terrain=pits), attacker="a")
+    assert matches({"code": "too_intricate", "field": "scene.terrain"}, error)
+
+
+def test_a_size_given_as_a_number_ranks_with_the_name_of_that_width():
+    sizes = (2, "large", 9, "gargantuan")
+    cast = [creature(str(size), (0, 0, 0), size=size) for size in sizes]
+    two, large, nine, gargantuan = compiled({"size": [9, 9], "creatures": cast}).creatures.values()
+    assert two.size_rank == large.size_rank < nine.size_rank == gargantuan.size_rank
 
 
 def test_names_in_any_language_and_corners_in_any_order_mean_the_same():

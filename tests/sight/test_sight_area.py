@@ -108,6 +108,18 @@ def test_only_those_on_the_far_side_have_superior_cover_from_a_launched_area():
     assert reply["outcome"] == {"strayed": True}
 
 
+def test_the_smallest_areas():
+    scene = duel((2, 2, 0), (3, 2, 0))
+    assert area(scene, "close_burst", 0)["answer"]["squares"] == []
+    for shape, size in (("burst", 0), ("blast", 1)):
+        assert area(scene, shape, size, [3, 2, 0])["answer"]["squares"] == [[3, 2, 0]]
+
+
+def test_a_blast_into_the_ground_fills_nothing():
+    found = area(duel((2, 2, 0), (3, 2, 0)), "blast", 3, [1, 1, -3])["answer"]
+    assert matches({"possible": True, "squares": [], "caught": []}, found)
+
+
 def test_fields_that_a_shape_has_no_use_for_are_warned_of():
     assert (
         len(area(duel((2, 2, 0), (9, 9, 0)), "close_burst", 1, [5, 5, 0], range=3)["warnings"]) == 2

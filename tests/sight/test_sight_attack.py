@@ -1,5 +1,7 @@
+from itertools import product
+
 import pytest
-from sight_scenes import box, creature, duel, shot
+from sight_scenes import RULES, box, creature, duel, shot
 from support import ask, matches, refusal
 
 FLIER = {"speed": "6, fly 8", "flying": True}
@@ -91,6 +93,13 @@ def test_no_line_reaches_a_square_whose_centre_is_on_a_wall():
     assert not answer(scene, target=[6, 3, 0])["line_of_effect"]
 
 
+@pytest.mark.parametrize(("x", "from_the_west"), [(6.3, False), (6.7, True)])
+def test_a_square_that_a_wall_cuts_belongs_to_the_side_of_its_centre(x, from_the_west):
+    for attacker, reaches in (((1, 3, 0), from_the_west), ((9, 3, 0), not from_the_west)):
+        scene = duel(attacker, (6, 3, 0), walls=[box((x, 0), (x, 12))])
+        assert answer(scene)["line_of_effect"] == reaches
+
+
 def test_no_cover_across_a_shared_face_with_clear_centres():
     scene = duel((3, 3, 0), (4, 3, 0), walls=[box((4, 0), (4, 3.4)), box((4, 3.6), (4, 12))])
     assert answer(scene, kind="melee")["cover"] == "none"
@@ -126,6 +135,17 @@ def test_an_enemy_beside_the_line_or_in_the_square_aimed_at_gives_no_cover():
 def test_concealment(terrain, x, kind, concealment, penalty):
     scene = duel((1, 3, 0), (x, 3, 0), terrain=[box((x, 3, 0), kind=terrain)])
     assert matches({"concealment": concealment, "penalty": penalty}, answer(scene, kind=kind))
+
+
+def test_each_kind_of_terrain_obscures_as_the_table_says():
+    found = {
+        kind: answer(duel((1, 3, 0), (6, 3, 0), terrain=[box((6, 3, 0), kind=kind)]))["penalty"]
+        for kind in RULES.terrain
+    }
+    assert {kind: penalty for kind, penalty in found.items() if penalty} == {
+        **dict.fromkeys(("foliage", "dense_foliage", "fog"), -2),
+        **dict.fromkeys(("heavy_foliage", "heavy_fog"), -5),
+    }
 
 
 def test_concealment_goes_by_the_least_obscured_square_and_not_by_those_between():
@@ -233,6 +253,36 @@ def test_a_target_as_people_type_it(target):
 def test_bad_input_names_its_field(fields, code, field):
     asked = {"scene": everything_at_once(), "attacker": "a", "target": "b", **fields}
     assert matches({"code": code, "field": field}, refusal("dnd4e.attack", **asked))
+
+
+def test_the_lines_drawn_say_what_stops_each():
+    lines = answer(everything_at_once())["lines"]
+    assert {(line["to"][2], line["by"]) for line in lines} == {(0, "obstacle"), (1, None)}
+
+
+@pytest.mark.parametrize(("screen", "cover"), [([], "none"), ([(12, 6, 0)], "cover")])
+def test_a_gargantuan_target_counts_by_the_one_square_that_shows(screen, cover):
+    walls = [
+        box((14, 0), (14, 7)),
+        box((14, 8), (14, 20)),
+        box((14, 7), (14, 8), bottom=1),
+    ]
+    big = {"size": "gargantuan"}
+    others = [creature("c", at, size="large") for at in screen]
+    pair = creature("a", (0, 5, 0), **big), creature("b", (14, 4, 0), **big)
+    found = answer(duel(*pair, *others, size=(20, 20), walls=walls))
+    assert found["cover"] == cover
+    assert {line["to"][1] for line in found["lines"]} == {7, 8}
+    walls.append(box((14, 7), (14, 8)))
+    assert not answer(duel(*pair, size=(20, 20), walls=walls))["line_of_effect"]
+
+
+def test_a_shot_across_the_largest_map_is_ruled_on_among_thousands_of_blocks():
+    squares = product(range(10, 490, 3), repeat=2)
+    blocks = [box((x, y, 0)) for x, y in squares if abs(x - y) > 3]
+    wall = box((499, 490), (499, 500), top=0.6)
+    scene = duel((0, 0, 0), (499, 498, 0), size=(500, 500), blocks=blocks, walls=[wall])
+    assert answer(scene)["cover"] == "cover"
 
 
 def test_a_crowd_of_the_largest_creatures_is_ruled_on():

@@ -42,6 +42,16 @@ def test_long_slanting_walls_on_the_largest_map_overflow_nothing():
         assert {one_pair_mark(field, at) for at in rng.sample(squares, 10)} == {mark}
 
 
+def test_three_million_squares_are_answered():
+    drawn = levels(duel((0, 0, 0), (1, 0, 0), size=(500, 500)), levels=[-12, -1])
+    assert drawn == [["#" * 500] * 500] * 12
+
+
+def test_a_square_that_shares_a_clear_face_has_no_cover_on_the_map_either():
+    walls = [box((1, 0), (1, 0.4)), box((1, 0.6), (1, 1))]
+    assert levels(duel((0, 0, 0), (2, 0, 0), size=(3, 1), walls=walls)) == [["..s"]]
+
+
 def test_work_past_the_allowance_is_refused(monkeypatch):
     monkeypatch.setattr(cover_map, "LARGE", 10_000)
     scene = duel((0, 0, 0), (1, 0, 0), size=(300, 300))

@@ -50,9 +50,9 @@ def test_the_whole_table(row, scene):
 @pytest.mark.parametrize("row", TABLE)
 @pytest.mark.parametrize("lang", ["en", "ja", "fr"])
 def test_every_row_says_what_the_opening_does(row, lang):
-    name = {"en": "arrow slit", "ja": "矢狭間", "fr": "meurtrière"}[lang]
+    name = {"en": "the arrow slit", "ja": "矢狭間", "fr": "la meurtrière"}[lang]
     a, b, _, _ = TABLE[row]
-    for kind in KINDS if a == (3, 5, 0) or b == (4, 5, 0) else ():
+    for kind in KINDS:
         assert any(name in s["text"] for s in shot(walled(a, b), kind=kind, lang=lang)["steps"])
 
 
@@ -113,6 +113,12 @@ def test_the_route_with_the_least_penalty_is_taken_and_on_a_tie_the_direct_one()
     assert through((9, 6, 0)) == "arrow_slit"
 
 
+def test_a_tie_between_two_covered_routes_goes_to_the_direct_one():
+    walls = [box((4, 5.4), (4, 5.6)), box((9, 0), (9, 12), top=0.6)]
+    found = shot(duel((3, 5, 0), (9, 5, 0), walls=walls, openings=[slit()]))["answer"]
+    assert (found["cover"], found["through"]) == ("cover", None)
+
+
 def test_sight_by_another_route_counts():
     scene = duel(
         (9, 5, 0), (3, 5, 0), walls=[box((4, 0), (4, 12), kind="window")], openings=[slit()]
@@ -129,9 +135,12 @@ def launch(**fields):
     return shot(walled((9, 7, 0), (1, 5, 0)), kind="launched_area", **fields)
 
 
-@pytest.mark.parametrize(("level", "dc"), [(1, 19), (4, 21), (15, 30), (30, 42)])
-def test_a_stray_shot_is_rolled_against_the_hard_dc(level, dc):
-    assert matches([{"id": "stray", "target": dc}], launch(level=level)["rolls"])
+def test_a_stray_shot_is_rolled_against_the_hard_dc():
+    rolls = [roll for level in range(1, 31) for roll in launch(level=level)["rolls"]]
+    assert {roll["id"] for roll in rolls} == {"stray"}
+    assert " ".join(str(roll["target"]) for roll in rolls) == (
+        "19 20 21 21 22 23 23 24 25 26 27 28 29 29 30 31 31 32 33 34 35 36 37 37 38 39 39 40 41 42"
+    )
 
 
 def test_a_stray_shot_bursts_on_the_attackers_side_and_rolls_no_hit():
