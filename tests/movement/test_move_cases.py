@@ -29,8 +29,12 @@ STEPS = {
 
 @pytest.mark.parametrize("name", CASES)
 def test_worked_move(name):
-    answer = reply(rule_on(CASES[name]["question"]))["answer"]
+    question = CASES[name]["question"]
+    answer = reply(rule_on(question))["answer"]
     assert matches(CASES[name]["answer"], answer), answer
+    if "to" in question:
+        listed = {(x, y, z): cost for x, y, z, cost in answer["squares"]}
+        assert listed.get(tuple(question["to"])) == answer["cost"]
 
 
 @pytest.mark.parametrize("name", STEPS)

@@ -55,8 +55,11 @@ class Speed(Answer):
         return speed
 
     def notes_on(self, mode: str) -> list[str]:
-        """The notes that qualify one mode: `fly 3 (while within the Astral Sea)`."""
-        return [note for note in self.notes if mode_named(note) == mode]
+        """The notes that qualify one mode: `fly 3 (while within the Astral Sea)`.
+
+        One that starts with a number, `8 when bloodied`, is about the ground speed.
+        """
+        return [n for n in self.notes if mode == ("ground" if n[:1].isdigit() else mode_named(n))]
 
     @property
     def line(self) -> str:

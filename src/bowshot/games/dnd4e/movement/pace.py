@@ -12,6 +12,7 @@ from bowshot.games.dnd4e.movement.conditions import has
 from bowshot.games.dnd4e.movement.objections import Objection, forbidden
 from bowshot.games.dnd4e.rulebook import Rules
 from bowshot.games.dnd4e.scene.creature import Creature
+from bowshot.games.dnd4e.speed import warn_of_notes
 
 Mode = Literal["ground", "fly", "overland", "swim", "climb", "teleport"]
 Action = Literal["walk", "run", "shift", "crawl", "charge"]
@@ -62,8 +63,7 @@ def pace(
     elif speed := mover.speed.of(used):
         values = {"who": mover.label, "mode": mode_name(used), "speed": speed}
         working.step("dnd4e.reach.speed", HOUSE if mode in FLIGHT else BOOK, **values)
-        for note in mover.speed.notes_on(used):
-            working.warn("dnd4e.reach.note", who=mover.label, note=note)
+        warn_of_notes(mover.speed, used, working)
         budget = speed if mode == "teleport" else _distance(mover, speed, action, rules, working)
     else:
         lacking = {"who": mover.label, "mode": mode_name(mode)}
