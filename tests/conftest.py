@@ -16,3 +16,8 @@ def samples():
     if not folder.is_dir():
         pytest.skip("the sample files are not beside this checkout")
     return folder
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A packed file holds the time, and parallel workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None

@@ -69,7 +69,7 @@ def test_our_own_files_are_checked():
         ('{"portals": [{"closed": tr', "cut off"),
         (b"\x89PNG\r\n\x1a\n" + bytes(20), "picture"),
         (b"%PDF-1.7", "PDF"),
-        (gzip.compress(b"{}"), "archive"),
+        (gzip.compress(b"{}", mtime=0), "archive"),
         (b"PK\x03\x04....word/document.xml", "office document"),
         (b"SQLite format 3\0", "database"),
         (random.Random(1).randbytes(5_000), "neither text"),

@@ -45,9 +45,8 @@ class Entry:
 
     @cached_property
     def rule(self) -> "Callable[[Any, Any, Dice], Ruling[Answer]]":
-        module, function = self.where.split(":")
-        found: Callable[[Any, Any, Dice], Ruling[Answer]]
-        found = getattr(import_module(f"bowshot.games.{self.game}.{module}"), function)
+        module, function = f"bowshot.games.{self.game}.{self.where}".split(":")
+        found: Callable[[Any, Any, Dice], Ruling[Answer]] = getattr(import_module(module), function)
         return found
 
     @cached_property

@@ -1,8 +1,8 @@
 """Turns messages into sentences, with each language's numbers, plurals and lists.
 
 In a catalogue, `{bonus:+}` always shows a sign, `{chance:%}` is a percentage, `{names:or}` joins a
-list with "or", `{names:,}` with commas alone, and `{sentences:.}` as running text. The value named
-`count` picks the plural form.
+list with "or", `{names:,}` with commas alone, `{sentences:.}` as running text and `{lines:/}` one
+to a line. The value named `count` picks the plural form.
 """
 
 from collections.abc import Callable
@@ -119,6 +119,8 @@ def _with_unit(ratio: tuple[int, int], unit: str, lang: Language) -> str:
 
 def _list(items: list[object], lang: Language, style: str) -> str:
     words = [word(item, lang) for item in items]
+    if style == "/":
+        return "\n".join(words)
     if style == ".":
         return word(Message("core.text.sentence_gap", {}), lang).join(words)
     comma = word(Message("core.text.comma", {}), lang)

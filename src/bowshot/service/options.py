@@ -35,7 +35,8 @@ def _options(game: Game, rulebook: Rulebook, lang: Language) -> list[dict[str, A
     options = []
     for key, default in game.built_in_rules.items():
         annotation = game.model.model_fields[key].annotation
-        kind, choices = _KINDS.get(type(default), "table"), ()
+        kind = _KINDS.get(type(default), "table")
+        choices: tuple[str, ...] = ()
         if get_origin(annotation) is Literal:
             kind, choices = "choice", get_args(annotation)
         elif get_origin(annotation) is list and get_origin(get_args(annotation)[0]) is Literal:

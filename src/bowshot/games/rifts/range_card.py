@@ -75,7 +75,7 @@ class RangeCardQuestion(Question):
                     raise InputError("core.error.missing", needed)
             yield None, NamedWeapon.model_construct(**given)
         for position, weapon in enumerate(self.weapons or ()):
-            unset = {k: v for k, v in shooter.items() if k not in weapon.model_fields_set}
+            unset = {str(k): v for k, v in shooter.items() if k not in weapon.model_fields_set}
             yield f"weapons[{position}]", weapon.model_copy(update=unset)
 
 

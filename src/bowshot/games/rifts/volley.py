@@ -78,14 +78,14 @@ def volley(question: VolleyQuestion, rules: Rules, dice: Dice) -> Ruling[VolleyA
     if dice.in_use:
         working.outcome["shots"] = outcomes
     if accounts:
-        working.outcome_text.append(_stacked(accounts))
+        working.outcome_text.append(say("core.text.lines", items=accounts))
 
     where = in_place(question.environment)
     in_range = sum(answer.in_range for answer in answers)
     headline = say("rifts.volley.headline", where=where, count=in_range, shots=len(shots))
     columns = [say(f"rifts.volley.column.{column}") for column in _COLUMNS]
     working.tables.append(Table(say("rifts.volley.title"), columns, rows))
-    summary = _stacked([headline, *lines])
+    summary = say("core.text.lines", items=[headline, *lines])
     return Ruling(summary, VolleyAnswer(shots=answers), working)
 
 
@@ -112,11 +112,3 @@ def _cells(aim: Aim) -> list[object]:
         damage_cell(shot.band, aim.weapon.damage, shot.damage),
         last if shot.band.end == reach.maximum else end,
     ]
-
-
-def _stacked(lines: list[Message]) -> Message:
-    """One under another. They are joined half by half, so that a thousand nest only ten deep."""
-    if len(lines) == 1:
-        return lines[0]
-    half = len(lines) // 2
-    return say("rifts.volley.lines", above=_stacked(lines[:half]), below=_stacked(lines[half:]))
