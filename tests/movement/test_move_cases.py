@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import pytest
-from move_scenes import a, scene, strip
+from move_scenes import START, Played, a, move, scene, strip
 from support import ask, matches
 
 from bowshot.core.messages import LANGUAGES
@@ -66,3 +66,12 @@ def test_difficult_terrain_is_named_with_its_own_mark(kind, changes, mark):
     rules = [{"format": 1, "name": "ours", "dnd4e": {"terrain": changes}}] if changes else []
     steps = ask("dnd4e.reach", scene=written, who="a", to=[2, 0, 0], rules=rules)["steps"]
     assert [step["source"] for step in steps if step["rule"] == "dnd4e.reach.terrain"] == [mark]
+
+
+@pytest.mark.parametrize(("dc", "mark"), [(None, "table"), (12, "book")])
+def test_a_house_rule_is_credited_with_a_dc_only_if_it_was_used(dc, mark):
+    lake = scene(a(0, 0, 0), terrain=[strip("water", 0, 5, -1, -1)])
+    rules = [{"format": 1, "name": "ours", "dnd4e": {"athletics": {"swim_dc": 15}}}]
+    swim = move(1, 0, 0, mode="swim", dc=dc, results={"athletics": 20})
+    marks = {s["rule"]: s["source"] for s in Played(lake, START, swim, rules=rules).reply["steps"]}
+    assert (marks["dnd4e.reach.check"], marks["dnd4e.reach.passed"]) == (mark, mark)

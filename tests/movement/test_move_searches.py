@@ -1,6 +1,6 @@
 """The short cuts and the bounds of the search for a path, each where it makes a difference."""
 
-from move_scenes import START, Played, a, b, box, cost, flier, move, scene, strip, wall
+from move_scenes import START, Played, a, b, box, cost, flier, move, reach, scene, strip, wall
 from support import ask, refusal
 
 from bowshot.games.dnd4e.turns import play
@@ -68,3 +68,15 @@ def test_a_long_list_of_searches_in_vain_is_stopped_early(monkeypatch):
     error = refusal("dnd4e.play", scene=written, actions=[START, *[move(5, 0, 0)] * 999])
     assert error["code"] == "too_much_work"
     assert error["field"] in [f"actions[{position}]" for position in range(10)]
+
+
+def test_without_the_speed_there_is_no_budget_and_no_second_reason():
+    assert reach(scene(a(0, 0, 0)), mode="fly")["budget"] == 0
+    steps = Played(scene(a(0, 0, 0)), START, move(0, 0, 2, mode="fly")).reply["steps"]
+    assert [s["rule"] for s in steps if "refusal" in s["rule"]] == ["dnd4e.refusal.no_speed"]
+
+
+def test_a_square_too_far_off_to_search_for_gives_its_distance():
+    sky = scene(flier(0, 0, 0), size=(200, 200), walls=[box([9, 0], [9, 199])])
+    [step] = Played(sky, START, move(199, 199, 100)).reply["steps"][-1:]
+    assert (step["rule"], step["values"]["count"]) == ("dnd4e.refusal.far_off", 199)

@@ -180,3 +180,23 @@ def test_a_climber_forced_off_its_wall_falls_unless_it_saves():
 def test_landing_on_another_creature_is_a_warning():
     (warning,) = Played(scene(flier(0, 0, 4), b(0, 0, 0)), gains("prone")).reply["warnings"]
     assert warning.startswith("a ends in the same space as b.")
+
+
+def test_altitude_is_given_above_the_roof_below():
+    over_a_roof = scene(flier(0, 0, 9), blocks=[box([0, 0, 0], [1, 1, 3])])
+    assert (Played(over_a_roof).a["altitude"], Played(scene(flier(0, 0, 9))).a["altitude"]) == (
+        5,
+        9,
+    )
+
+
+def test_a_drop_of_nothing_is_no_crash():
+    assert Played(scene(flier(0, 0, 0)), gains("prone")).causes == []
+
+
+@pytest.mark.parametrize(("die", "damage"), [(1, 0), (2, 1)])
+def test_the_outcome_is_prone_with_any_damage(die, damage):
+    results = {"damage": die, "acrobatics": 2}
+    drop = {"do": "place", "who": "a", "at": [0, 0, 2], "results": results}
+    outcome = Played(scene(a(0, 0, 0, acrobatics=0)), drop).reply["outcome"]
+    assert outcome == {"damage": damage, "prone": damage > 0}

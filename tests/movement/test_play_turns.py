@@ -295,7 +295,7 @@ def test_a_bad_action_is_an_error_that_names_its_field(action, code, field):
         ({"format": 2}, "unknown_format", "format"),
         ({"creatures": [a(0, 0, -1)]}, "in_solid", "creatures[0].at"),
         ({"creatures": [a(0, 0, 0), a(1, 1, 0)]}, "same_id", "creatures[1].id"),
-        ({"doors": {"3": True}}, "no_such_door", "doors.3"),
+        ({"doors": {"0": True}}, "no_such_door", "doors.0"),
         ({"turn": {"who": "z", "left": []}}, "turn_of_nobody", "turn.who"),
     ],
 )
