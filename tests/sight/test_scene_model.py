@@ -36,6 +36,7 @@ CANNOT_BE = [
     (scene(creature("a", (1, 1, 0))), "same_id", "creatures[1].id"),
     (scene(creature(" ", (1, 1, 0))), "missing", "creatures[1].id"),
     (scene((12, 0, 0)), "off_map", "creatures[1].at"),
+    (scene((0, 12, 0)), "off_map", "creatures[1].at"),
     (scene(creature("b", (11, 0, 0), size="large")), "off_map", "creatures[1].at"),
     (scene((1, 1, -1)), "in_solid", "creatures[1].at"),
     (
@@ -97,6 +98,16 @@ def test_off_the_map_names_the_square_and_the_maps_extent(b, square):
 def test_a_creature_off_the_map_is_refused_on_reading_before_any_question():
     with pytest.raises(InputError, match="off the map"):
         load_scene(scene((12, 0, 0)))
+
+
+def test_as_many_entries_as_the_limit_are_taken():
+    slit = {"kind": "arrow_slit", "between": [[1, 1, 0], [2, 1, 0]]}
+    assert len(load_scene(many("openings", slit, 1_000)).openings) == 1_000
+
+
+def test_a_scene_with_no_creatures_has_no_attacker():
+    error = refusal("dnd4e.cover-map", scene={"size": [2, 2]}, attacker="a")
+    assert matches({"code": "no_creatures", "field": "attacker"}, error)
 
 
 def test_hollows_too_intricate_to_compile_are_refused():

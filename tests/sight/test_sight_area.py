@@ -124,6 +124,7 @@ def test_fields_that_a_shape_has_no_use_for_are_warned_of():
     assert (
         len(area(duel((2, 2, 0), (9, 9, 0)), "close_burst", 1, [5, 5, 0], range=3)["warnings"]) == 2
     )
+    assert area(duel((2, 2, 0), (9, 9, 0)), "blast", 1, [3, 3, 0])["warnings"] == []
 
 
 @pytest.mark.parametrize(
@@ -133,6 +134,7 @@ def test_fields_that_a_shape_has_no_use_for_are_warned_of():
         ("area", {"shape": "burst", "size": 1, "origin": [500, 0, 0]}, "off_map", "origin"),
         ("area", {"shape": "blast", "size": 0, "origin": [0, 0, 0]}, "too_small", "size"),
         ("area", {"shape": "close_burst", "size": 200}, "too_many_squares", "size"),
+        ("area", {"shape": "close_burst", "size": 1, "level": 31}, "too_large", "level"),
         ("cover-map", {"levels": [0, 12]}, "too_many_squares", "levels"),
         ("cover-map", {"levels": [3, 1]}, "levels_reversed", "levels"),
         ("cover-map", {"levels": [0, 1001]}, "too_large", "levels"),

@@ -4,6 +4,8 @@ import pytest
 from sight_scenes import RULES, box, creature, duel, shot
 from support import ask, matches, refusal
 
+from bowshot.games.dnd4e.sight import tracer
+
 FLIER = {"speed": "6, fly 8", "flying": True}
 
 
@@ -258,6 +260,20 @@ def test_bad_input_names_its_field(fields, code, field):
 def test_the_lines_drawn_say_what_stops_each():
     lines = answer(everything_at_once())["lines"]
     assert {(line["to"][2], line["by"]) for line in lines} == {(0, "obstacle"), (1, None)}
+    hidden = answer(duel((1, 3, 0), (6, 3, 0), walls=[box((4, 0), (4, 12))]))
+    line = {"from": [1.5, 3.5, 0.5], "to": [6.5, 3.5, 0.5], "blocked": True, "by": "obstacle"}
+    assert matches([line], hidden["lines"])
+
+
+@pytest.mark.parametrize("by_arrays", [False, True])
+def test_the_attacker_finds_the_one_corner_and_square_that_nothing_screens(by_arrays, monkeypatch):
+    monkeypatch.setattr(tracer, "_MOST_PLAIN_TRIALS", 0 if by_arrays else 10**9)
+    target = creature("b", (8, 3, 0), size="large")
+    low_wall = [box((8, 0), (8, 12), top=1)]
+    flier = creature("c", (7, 3, 1), **FLIER)
+    found = answer(duel((4, 4, 1), target, flier, walls=low_wall))
+    assert found["cover"] == "none"
+    assert {tuple(line["to"][1:]) for line in found["lines"]} == set(product((4, 5), (1, 2)))
 
 
 @pytest.mark.parametrize(("screen", "cover"), [([], "none"), ([(12, 6, 0)], "cover")])

@@ -1,6 +1,8 @@
 import pytest
-from sight_scenes import box, creature, duel, shot
+from sight_scenes import box, compiled, creature, duel, shot
 from support import matches
+
+from bowshot.games.dnd4e.sight.lines import melee_effect, seen_squares, sees
 
 KINDS = ("ranged", "launched_area", "area", "melee", "close")
 
@@ -135,12 +137,28 @@ def launch(**fields):
     return shot(walled((9, 7, 0), (1, 5, 0)), kind="launched_area", **fields)
 
 
-def test_a_stray_shot_is_rolled_against_the_hard_dc():
-    rolls = [roll for level in range(1, 31) for roll in launch(level=level)["rolls"]]
-    assert {roll["id"] for roll in rolls} == {"stray"}
-    assert " ".join(str(roll["target"]) for roll in rolls) == (
-        "19 20 21 21 22 23 23 24 25 26 27 28 29 29 30 31 31 32 33 34 35 36 37 37 38 39 39 40 41 42"
-    )
+HARD_DCS = (
+    "19 20 21 21 22 23 23 24 25 26 27 28 29 29 30 31 31 32 33 34 35 36 37 37 38 39 39 40 41 42"
+)
+
+
+@pytest.mark.parametrize(("level", "dc"), list(enumerate(map(int, HARD_DCS.split()), 1)))
+def test_a_stray_shot_is_rolled_against_the_hard_dc(level, dc):
+    assert matches([{"id": "stray", "target": dc}], launch(level=level)["rolls"])
+
+
+@pytest.mark.parametrize(("die", "strayed"), [(18, True), (19, False)])
+def test_with_no_bonus_the_bare_die_must_reach_the_dc(die, strayed):
+    assert launch(level=1, results={"stray": die})["outcome"] == {"strayed": strayed}
+
+
+@pytest.mark.parametrize("looker", [(3, 5, 0), (4, 0, 0)])
+def test_a_mover_sees_through_a_window_and_through_the_slit_that_it_is_at(looker):
+    field = compiled(walled(looker, (9, 5, 0), walls=[box((7, 0), (7, 12), kind="window")]))
+    a, b = (who.space for who in field.creatures.values())
+    assert sees(field, a, b)
+    assert seen_squares(field, a, b).all()
+    assert not melee_effect(field, a, b)
 
 
 def test_a_stray_shot_bursts_on_the_attackers_side_and_rolls_no_hit():
