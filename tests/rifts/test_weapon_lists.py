@@ -1,5 +1,6 @@
 import io
 import random
+import re
 import zipfile
 from contextlib import suppress
 from datetime import date
@@ -59,7 +60,7 @@ def test_a_bad_row_is_reported_by_its_number_and_the_rest_are_kept(row, cause):
     data = text(ROWS[:2]) + f"\n{row}\n" + text(ROWS[2:])
     assert facts(data) == WEAPONS
     (warning,) = read(data)[1]
-    assert warning.startswith("Row 4 was skipped.")
+    assert re.match(r"Row 4 (\(.+\) )?was skipped\.", warning)
     assert cause in warning
 
 
@@ -225,3 +226,10 @@ def test_each_damage_takes_the_unit_that_follows_it():
     weapons, _ = read(block + "Damage: Laser: 2D6 or 4D6 M.D.; 9mm round: 3D6 S.D.C.")
     expected = [("laser", "M.D."), ("laser", "M.D."), ("modern", "S.D.C.")]
     assert [(weapon.weapon, weapon.damage_unit) for weapon in weapons] == expected
+
+
+def test_a_shooter_goes_before_the_name_and_a_warning_names_the_weapon():
+    rows = "Tireur;Arme;Portée;Dégâts\nZoé;Fusil laser;600 m;3D6\nGaël;Harpon laser;60;4D6"
+    weapons, warnings = read(rows)
+    assert [weapon.name for weapon in weapons] == ["Zoé · Fusil laser"]
+    assert warnings[-1].startswith("Row 3 (Harpon laser) was skipped.")

@@ -11,6 +11,7 @@ from bowshot.core.units import find_unit
 
 _TOPIC = "formats.weapons.heading"
 _FIELDS = (
+    "shooter",
     "name",
     "type",
     "weapon",

@@ -85,8 +85,9 @@ def _weapon(
     per_burst = bool(mode.damage and mode.damage.per_burst) or says_burst(
         fields.get("mode", ending)
     )
+    title = " · ".join(one_line(part) for part in (fields.get("shooter"), name) if part)
     return ListedWeapon(
-        name=one_line(name) + (f" ({one_line(label)})" if label else ""),
+        name=title + (f" ({one_line(label)})" if label else ""),
         weapon=kind,
         range_ft=plain(next(filter(None, stated)).to(rules.feet)),
         range=str(stated),

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from bowshot.core.documents import decode
-from bowshot.core.errors import InputError
+from bowshot.core.errors import InputError, excerpt
 from bowshot.core.messages import Message, name_of, say
 from bowshot.core.reading import Reading
 from bowshot.core.rulebook import lay_over
@@ -45,6 +45,7 @@ def read_weapons(data: bytes, reading: Reading, rules: Rules | None = None) -> W
     skipped: list[Message] = []
     above: dict[str, str] = {}
     for entry in entries:
+        place = _place_of(entry)
         row = Reading("fr" if entry.french else reading.lang)
         above = _with_row_above(entry.fields, above, row)
         try:
@@ -54,11 +55,11 @@ def read_weapons(data: bytes, reading: Reading, rules: Rules | None = None) -> W
                 _refuse_doubtful_figures(above)
             found = weapons_of(above, rules or _built_in_rules(), row)
         except InputError as error:
-            skipped.append(say("formats.weapons.skipped", place=entry.place, cause=_cause(error)))
+            skipped.append(say("formats.weapons.skipped", place=place, cause=_cause(error)))
             reading.warnings.append(skipped[-1])
         else:
             weapons += found
-            reading.warnings += [at(entry.place, warning) for warning in row.warnings]
+            reading.warnings += [at(place, warning) for warning in row.warnings]
             check_count(len(weapons))
     if not weapons:
         code = "no_good_rows" if skipped else "no_rows"
@@ -80,6 +81,13 @@ def _entries(data: bytes, reading: Reading) -> Iterator[Entry]:
     return iter(blocks)
 
 
+def _place_of(entry: Entry) -> Message:
+    """With the weapon's name, so that a warning makes sense away from the file."""
+    if "name" not in entry.fields:
+        return entry.place
+    return say("formats.weapons.named", place=entry.place, name=excerpt(entry.fields["name"]))
+
+
 def _with_row_above(fields: dict[str, str], above: dict[str, str], row: Reading) -> dict[str, str]:
     """Under a merged cell, a weapon's further fire modes have no name of their own."""
     goes_on = (
@@ -89,6 +97,7 @@ def _with_row_above(fields: dict[str, str], above: dict[str, str], row: Reading)
         return fields
     row.warnings.append(say("formats.weapons.continues"))
     shared = (
+        "shooter",
         "name",
         "type",
         "range",
