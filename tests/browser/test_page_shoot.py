@@ -76,6 +76,24 @@ def test_a_typed_shooter_replaces_the_examples_on_every_device(open_page):
         assert device.locator("main img, main b").count() == 0
 
 
+def test_a_name_picks_the_kind_and_a_bare_range_takes_its_unit(open_page):
+    page = settled(open_page("#shoot", phone=True, locale="fr-FR"))
+    press(page, "Ajouter")
+    name, kind = (page.locator(f'dialog [data-field="{each}"]') for each in ("name", "weapon"))
+    expect(kind).to_have_value("")
+    name.fill("Fusil à plasma")
+    expect(kind).to_have_value("plasma")
+    page.locator('dialog [data-field="range"]').fill("500")
+    expect(summary(page)).to_contain_text("50")
+    kind.select_option("ion")
+    name.fill("Laser")
+    expect(headline(page)).to_contain_text("Laser")
+    expect(kind).to_have_value("ion")
+    press(page, "Terminé")
+    shown(page, ".shot-tools button").last.click()
+    expect(page.locator('dialog [data-field="range"]')).to_have_value("500 m")
+
+
 def test_a_shooter_left_blank_is_not_kept(open_page):
     page = settled(open_page("#shoot"))
     press(page, "Add a shooter")
@@ -90,6 +108,9 @@ def test_a_bad_row_says_why_and_the_others_are_answered(open_page):
     expect(row(page, "Bad")).to_contain_text("1D4x1O")
     expect(summary(page)).to_contain_text("Bad: ")
     expect(row(page, "Good").locator(".shot-needs")).to_have_text("8+")
+    press(page, "Range card")
+    expect(page.locator("dialog .notice")).to_contain_text("Bad is left off the card. Damage")
+    expect(page.locator("dialog table")).to_have_count(1)
 
 
 def test_a_dropped_list_joins_the_roster_with_its_warnings(open_page):

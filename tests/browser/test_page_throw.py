@@ -192,6 +192,23 @@ def test_a_dropped_sheet_throws_its_own_gear(open_page):
     expect(shown(page, ".steps")).to_contain_text("Brannoc")
 
 
+def test_a_weapon_among_the_gear_is_thrown_as_a_weapon(open_page):
+    armed = json.loads(sheet())
+    thrown = {
+        "damage": {"type": "imp", "st": "thr", "base": "1"},
+        "range": "x1.5/x2.5",
+        "shots": "T",
+    }
+    armed["equipment"].append({"description": "Dart", "base_weight": "1 lb", "weapons": [thrown]})
+    page = open_page()
+    drop(page, "brannoc.gcs", json.dumps(armed))
+    expect(field(page, "weapon")).to_have_value("Dart")
+    field(page, "object").select_option(label="Dart")
+    expect(page.get_by_role("radio", name="Weapon")).to_be_checked()
+    expect(shown(page, ".facts")).to_contain_text("1d+2 imp")
+    expect(page.get_by_role("button", name="Throw card")).to_be_in_viewport()
+
+
 def test_the_throw_card_downloads_prints_and_goes_to_ccfolia(open_page):
     page = open_page(init="window.print = () => { top.printed = document.body.innerText; }")
     drop(page, "brannoc.gcs", sheet())

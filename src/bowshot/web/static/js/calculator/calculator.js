@@ -50,16 +50,17 @@ export function createCalculator(root, signal, design) {
   const question = el("div", { class: "question card" });
   const share = button(t("calculator.copy_link"), copyLink, { icon: "link" });
   const actions = el("div", { class: "row actions" }, share);
+  const stepsAreOpen = matchMedia(TWO_COLUMNS).matches && !design.hasLongForm;
   const element = el(
     "div",
     { class: `calculator ${design.name}` },
     plate.element,
     el("div", { class: "illustration plate" }, picture.element, plate.facts),
     el("div", { class: "inputs" }, question, !design.hasLongForm && view.rolls),
-    el("div", { class: "details card stack" }, view.element, actions),
+    el("div", { class: "details card stack" }, stepsAreOpen ? [actions, view.element] : [view.element, actions]),
   );
   if (!design.hasLongForm) view.rolls.classList.add("card");
-  view.stepsFold.open = matchMedia(TWO_COLUMNS).matches && !design.hasLongForm;
+  view.stepsFold.open = stepsAreOpen;
   root.append(element);
   root.addEventListener("compositionstart", () => clearTimeout(refusalTimer));
   onHouseRules(() => askWith({}), signal);

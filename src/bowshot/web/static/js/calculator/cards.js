@@ -19,8 +19,9 @@ const DOWNLOADS = [
 /**
  * @param {string} title
  * @param {import("./form.js").Values} fields A `gurps.throw-card` or a `rifts.range-card`.
+ * @param {string[]} [warnings]
  */
-export async function openCard(title, fields) {
+export async function openCard(title, fields, warnings = []) {
   const question = { ...fields, rules: houseRules() };
   const problem = el("div", { role: "alert" });
   const preview = el("div", { class: "stack" });
@@ -42,7 +43,7 @@ export async function openCard(title, fields) {
     { class: "card-ways" },
     [uses, saves].map((row) => el("div", { class: "row actions" }, row)),
   );
-  openDialog({ title, body: [ways, problem, preview], broad: true });
+  openDialog({ title, body: [ways, problem, ...warnings.map((text) => notice(text)), preview], broad: true });
 
   const reply = await api.ask(question);
   if (reply.error) fill(preview, notice(explain(reply.error), "bad"));

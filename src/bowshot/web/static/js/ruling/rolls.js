@@ -50,7 +50,7 @@ export function rollsView(onDice, withOutcome) {
   const list = el("div");
   const tool = selectField(t("ruling.chat_tool"), CHAT_TOOLS, { class: "chat-tool", onChange: chooseTool });
   const head = el("div", { class: "rolls-head" }, onDice && rollButton(onDice), outcome);
-  const hint = el("p", { class: "muted" }, t("ruling.type_dice"));
+  const hint = el("p", { class: "muted" });
   const element = el("div", { class: "rolls stack", hidden: true }, withOutcome ? head : hint, list, tool.element);
 
   /** @param {string} id */
@@ -73,6 +73,7 @@ export function rollsView(onDice, withOutcome) {
     element.hidden = rolls.length === 0 && !reply?.outcome_text;
     outcome.textContent = reply?.outcome_text || (onDice ? t("ruling.or_type") : "");
     outcome.classList.toggle("muted", !reply?.outcome_text);
+    hint.textContent = t(rolls.some(({ dice }) => dice === "1d20") ? "ruling.type_d20" : "ruling.type_dice");
     tool.set(chatTool());
     for (const [id, row] of rows) {
       if (rolls.some((roll) => roll.id === id)) continue;

@@ -18,7 +18,6 @@ import { ruleOnAll } from "./volley.js";
 
 /** @type {("air" | "space" | "water")[]} */
 const ENVIRONMENTS = ["air", "space", "water"];
-const NEW_SHOOTER = { weapon: "laser" };
 
 /**
  * @param {HTMLElement} root
@@ -69,7 +68,7 @@ export async function mount(root, signal) {
 
   /** @param {string} [id] With none, a new shooter. */
   function edit(id) {
-    editShooter(party.items().find((item) => item.id === id) ?? NEW_SHOOTER, party, kinds);
+    editShooter(party.items().find((item) => item.id === id) ?? {}, party, kinds);
   }
 
   /** @param {{weapons: any[]}} imported */
@@ -79,12 +78,16 @@ export async function mount(root, signal) {
     toast(t("shoot.imported", { count: weapons.length }));
   }
 
-  function rangeCard() {
-    const weapons = party.items().map((item) => {
-      const { burst, distance, ...weapon } = shotOf(item);
-      return { name: titleOf(item), ...weapon };
-    });
-    return openCard(t("shoot.range_card"), { ask: "rifts.range-card", weapons });
+  /** A row that cannot be ruled on is named, and does not keep the others off the card. */
+  async function rangeCard() {
+    const items = party.items().map((item) => ({ ...item, burst: undefined, distance: undefined }));
+    const verdicts = await ruleOnAll(items, { distance: "1 ft" });
+    const problemOf = (/** @type {Values} */ item) => verdicts.get(item.id)?.problem;
+    const weapons = items.filter((item) => !problemOf(item)).map((item) => ({ name: titleOf(item), ...shotOf(item) }));
+    const leftOut = items
+      .filter(problemOf)
+      .map((item) => t("shoot.left_out", { name: titleOf(item), problem: problemOf(item) ?? "" }));
+    return openCard(t("shoot.range_card"), { ask: "rifts.range-card", weapons }, leftOut);
   }
 
   const rosterButtons = el(

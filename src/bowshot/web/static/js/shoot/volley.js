@@ -26,7 +26,8 @@ export async function ruleOnAll(items, target) {
     const item = left[Number(index)];
     // What is wrong with the target or the rules is wrong for the picked row too, and the plate says it.
     if (/^(distance|environment|rules)/.test(error.field ?? "") || (field === "distance" && !item?.distance)) break;
-    const problem = LABELLED.includes(field) ? aboutField(t(`shoot.${field}`), error) : causeOf(error);
+    const label = field === "weapon" ? t("shoot.kind") : LABELLED.includes(field) && t(`shoot.${field}`);
+    const problem = label ? aboutField(label, error) : causeOf(error);
     for (const { id } of item ? [item] : left) verdicts.set(id, { problem });
   }
   return verdicts;

@@ -40,10 +40,20 @@ export function throwerFields(form, also) {
   });
 }
 
+/**
+ * A sheet's javelin is gear too, but whoever picks it means to throw it point first.
+ * @param {string} name
+ * @param {Values} values
+ */
+function onObject(name, { character }) {
+  const isWeapon = character?.weapons?.some((/** @type {Values} */ weapon) => weapon.name === name);
+  return isWeapon ? { weight: "", ask: WEAPON, weapon: name } : { weight: "" };
+}
+
 /** @param {Form} form */
 export function loadFields(form) {
   const when = during(OBJECT);
-  const object = form.select("object", t("throw.object"), [], { when, also: () => ({ weight: "" }) });
+  const object = form.select("object", t("throw.object"), [], { when, also: onObject });
   const weight = form.measure("weight", t("throw.weight"), unitChoices("kg", "lb"), {
     when,
     class: "key",

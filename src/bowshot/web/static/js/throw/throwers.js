@@ -144,11 +144,13 @@ function asValues(item, values) {
   const owns = (character, list, name) => character?.[list]?.some((/** @type {any} */ own) => own.name === name);
   /** @type {(list: string, name: string) => boolean} */
   const isLost = (list, name) => owns(values.character, list, name) && !owns(item?.character, list, name);
+  const ownWeapon = item?.character?.weapons?.[0];
   return {
     ...figuresOf(item ?? { st: values.st, dx: values.dx }),
     ...(item ? { thrower: item.id, name: item.name, character: item.character } : NOBODY),
     ...(item?.id !== values.thrower && { skill: "" }),
     ...(isLost("gear", values.object) && { object: "person" }),
     ...(isLost("weapons", values.weapon) && { weapon: "spear" }),
+    ...(item?.id !== values.thrower && ownWeapon && { weapon: ownWeapon.name }),
   };
 }
