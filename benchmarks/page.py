@@ -70,34 +70,43 @@ def tap_ms(page: Page, square: tuple[int, int]) -> float:
 
 
 def overlays(page: Page) -> list[Result]:
-    def timed(name: str, squares: list[tuple[int, int]], between: str = "") -> Result:
+    def timed(name: str, squares: list[tuple[int, int]], between: str = "") -> list[Result]:
         times = []
         for square in squares:
             if between:
                 page.keyboard.press(between)
             times.append(tap_ms(page, square))
-        return Result(f"Tap to {name}, median", statistics.median(times), "ms", most=150)
+        return [
+            Result(f"Tap to {name}, median", statistics.median(times), "ms", most=150),
+            Result(f"Tap to {name}, best", min(times), "ms", most=150),
+        ]
 
     around = [(43 + number * 2, 45) for number in range(TAPS)]
-    results = [timed("reach at fly 12", FLIERS[1:]), timed("path", around)]
+    results = timed("reach at fly 12", FLIERS[1:]) + timed("path", around)
     page.keyboard.press("3")
-    results.append(timed("burst 2", around))
+    results += timed("burst 2", around)
     page.keyboard.press("2")
     tap_ms(page, FLIERS[0])
-    results.append(timed("attack", around))
+    results += timed("attack", around)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Cover map").click()
     page.focus(".map-board")
-    return [*results, timed("cover map", FLIERS[1:], between="Escape")]
+    return results + timed("cover map", FLIERS[1:], between="Escape")
 
 
 def panning(page: Page, name: str) -> list[Result]:
     start = pixel(page, 45, 55)
     page.mouse.move(*start)
     page.mouse.down()
+    meter = page.context.new_cdp_session(page)
+    meter.send("Performance.enable", {"timeDomain": "threadTicks"})
     frames = sorted(page.evaluate(PAN, [*start, PAN_STEPS]))
+    used = {each["name"]: each["value"] for each in meter.send("Performance.getMetrics")["metrics"]}
+    meter.detach()
+    work = used["TaskDuration"] * 1000 / PAN_STEPS
     page.mouse.up()
     return [
+        Result(f"The page's CPU time a frame, panning {name}", work, "ms", most=17),
         Result(f"Frame while panning {name}, median", statistics.median(frames), "ms", most=17),
         Result(f"Frame while panning {name}, 95%", frames[len(frames) * 95 // 100], "ms", most=34),
     ]
