@@ -238,7 +238,8 @@ def test_altitude_is_the_lesser_height_and_binds_only_steps_upward():
         "altitude_limit",
     )
     far_above_a_roof = scene(flier(0, 0, 60, speed="fly 1 (altitude limit 21)"))
-    assert cost(far_above_a_roof | {"floors": [box([0, 0], [0, 0], z=40)]}, 0, 0, 61) == 1
+    roofed = far_above_a_roof | {"floors": [box([0, 0], [0, 0], z=40)]}
+    assert [0, 0, 61, 1] in reach(roofed)["squares"]
     assert cost(far_above_a_roof | {"floors": [box([0, 0], [0, 0], z=39)]}, 0, 0, 61) != 1
 
 

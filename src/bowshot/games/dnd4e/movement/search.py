@@ -11,7 +11,7 @@ from bowshot.core.ruling import BOOK
 from bowshot.games.dnd4e.movement import gaits
 from bowshot.games.dnd4e.movement.course import Course
 from bowshot.games.dnd4e.movement.objections import Objection, impossible
-from bowshot.games.dnd4e.movement.pace import mode_name
+from bowshot.games.dnd4e.movement.pace import manner
 from bowshot.games.dnd4e.movement.survey import Survey
 from bowshot.games.dnd4e.movement.trip import Passage, Trip
 from bowshot.games.dnd4e.scene.battlefield import Battlefield
@@ -91,8 +91,9 @@ def _no_path(trip: Trip, goal: Square, budget: int) -> Objection:
     if direct.volume > _LARGEST_REGION // 4:
         values = {"who": trip.mover.label, "count": max(direct.shape) - 1, "budget": budget}
         return impossible("dnd4e.refusal.far_off", BOOK, **values)
-    key = "dnd4e.refusal.no_way" if trip.gait == "forced" else "dnd4e.refusal.no_path"
-    return impossible(key, BOOK, square=goal, mode=mode_name(trip.gait))
+    if trip.gait == "forced":
+        return impossible("dnd4e.refusal.no_way", BOOK, square=goal)
+    return impossible("dnd4e.refusal.no_path", BOOK, square=goal, how=manner([trip.gait], "walk"))
 
 
 def _straight(trip: Trip, goal: Square, budget: int) -> Passage | None:
