@@ -127,6 +127,17 @@ def test_a_dropped_list_joins_the_roster_with_its_warnings(open_page):
     assert "Triax X-500" in download.value.path().read_text(encoding="utf-8-sig")
 
 
+def test_a_list_dropped_again_adds_only_what_is_new(open_page):
+    page = open_page("#shoot")
+    first = "Name,Type,Range,Damage\nOld,laser,900 ft,1D6\n"
+    drop(page, "guns.csv", first)
+    expect(shown(page, ".shot-title")).to_have_text(["Old"])
+    drop(page, "guns.csv", first + "New,ion,500 ft,2D6\n")
+    expect(shown(page, ".shot-title")).to_have_text(["Old", "New"])
+    drop(page, "guns.csv", first)
+    expect(page.locator(".toast")).to_contain_text("already")
+
+
 def test_a_stat_block_pasted_on_the_page_joins_the_roster(open_page):
     page = settled(open_page())
     block = "NG-57 Ion Blaster\nMega-Damage: 2D4 M.D.\nMaximum Effective Range: 500 feet (152 m)"

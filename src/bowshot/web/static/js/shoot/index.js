@@ -71,11 +71,11 @@ export async function mount(root, signal) {
     editShooter(party.items().find((item) => item.id === id) ?? {}, party, kinds);
   }
 
-  /** @param {{weapons: any[]}} imported */
+  /** @param {{weapons: any[]}} imported A list read again adds only what is new in it. */
   async function receive({ weapons }) {
     await party.loaded;
-    party.add(weapons.map(fromImport));
-    toast(t("shoot.imported", { count: weapons.length }));
+    const added = party.addNew(weapons.map(fromImport));
+    toast(added.length ? t("shoot.imported", { count: added.length }) : t("shoot.nothing_new"));
   }
 
   /** A row that cannot be ruled on is named, and does not keep the others off the card. */

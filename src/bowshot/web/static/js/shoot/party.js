@@ -70,13 +70,21 @@ export function createParty(form, signal) {
     return added;
   }
 
+  /** @param {Values[]} shots Those that the roster holds already are left out. */
+  function addNew(shots) {
+    const figures = (/** @type {Values} */ shot) => JSON.stringify(portable(shot));
+    const held = new Set(roster.items().map(figures));
+    const fresh = shots.filter((shot) => !held.has(figures(shot)));
+    return fresh.length ? add(fresh) : fresh;
+  }
+
   /** A link to one's own roster needs no copy of it. */
   function dropLinkIfOurs() {
     const same = JSON.stringify(items().map(portable)) === JSON.stringify(orExamples(roster.items()).map(portable));
     if (isLinked() && same) form.adjust({ shots: undefined });
   }
 
-  return { items, update, add, isLinked, dropLinkIfOurs, loaded };
+  return { items, update, add, addNew, isLinked, dropLinkIfOurs, loaded };
 }
 
 /**
