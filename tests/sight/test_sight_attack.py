@@ -227,6 +227,17 @@ def test_real_dice_settle_the_hit(die, defense, hit, critical):
     assert reply["outcome"] == {"hit": hit, "critical": critical}
 
 
+@pytest.mark.parametrize(("die", "hit"), [(1, False), (2, True)])
+def test_only_a_natural_1_misses_whatever_the_bonus(die, hit):
+    reply = shot(everything_at_once(), bonus=30, defense=10, results={"hit": die})
+    assert reply["outcome"]["hit"] == hit
+
+
+@pytest.mark.parametrize(("x", "in_range"), [(1, True), (2, False)])
+def test_melee_reaches_one_square_unless_a_range_is_given(x, in_range):
+    assert answer(duel((0, 0, 0), (x, 0, 0)), kind="melee")["in_range"] == in_range
+
+
 def test_an_attack_that_cannot_be_made_has_no_roll():
     reply = shot(everything_at_once(), bonus=10, defense=12, range=2, roll=True)
     assert (reply["answer"]["hit_chance"], reply["rolls"], reply["outcome"]) == (0, [], {})
