@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from support import ask, refusal
+from support import ROOT, ask, refusal
 
 from bowshot import gurps
 
@@ -240,3 +240,10 @@ def test_the_larger_of_the_two_bonuses_counts():
 def test_lifting_st_counts_for_basic_lift_only():
     found = answer(weight="20 kg", lifting_st=10)
     assert (found["basic_lift"], found["max_distance"], found["damage"]) == (40, 8, "1d-2")
+
+
+def test_a_sheets_weapon_thrown_as_an_object_is_pointed_out():
+    sheet = ROOT / "examples" / "mara.gcs"
+    [warning] = ask("gurps.throw", character=sheet, object="Splitting Hatchet")["warnings"]
+    assert "throw it as a weapon" in warning
+    assert ask("gurps.throw", character=sheet, object="Lantern")["warnings"] == []

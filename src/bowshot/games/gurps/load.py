@@ -57,6 +57,9 @@ def load_of(question: LoadQuestion, rules: Rules, working: Working) -> Load:
     # An estimate from the rulebook says nothing about the edition that the table plays.
     on_sheet = named.weight if isinstance(named, Gear) else None
     units = settle_edition(question.edition, rules, typed, question.distance, on_sheet)
+    own_weapons = question.character.weapons if question.character else []
+    if isinstance(named, Gear) and any(weapon.name == named.name for weapon in own_weapons):
+        working.warn("gurps.throw.gear_is_weapon", name=excerpt(named.name))
     fragile, palm_sized = question.fragile, question.palm_sized
     if isinstance(named, str):
         thing = rules.objects[named]
