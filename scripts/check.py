@@ -31,7 +31,12 @@ def main(pytest_arguments: list[str]) -> int:
         print("Node is not installed: tsc and Biome are skipped.")
     if pytest_arguments:
         checks.clear()
-    checks["pytest"] = [python, "-m", "pytest", *(pytest_arguments or ["-q", "-n", "auto"])]
+    checks["pytest"] = [
+        python,
+        "-m",
+        "pytest",
+        *(pytest_arguments or ["-q", "-n", "auto", "--dist", "worksteal"]),
+    ]
     failed = [name for name, command in checks.items() if not passes(name, command)]
     if failed:
         print(f"Failed: {', '.join(failed)}")
