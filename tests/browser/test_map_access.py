@@ -27,6 +27,31 @@ def test_every_kind_of_terrain_has_a_motif_of_its_own(open_page):
     assert len({drawn[kind["id"]]["motif"] for kind in known}) == len(known) > 10
 
 
+NOTE_LABELS = """
+window.labels = {};
+const fillText = CanvasRenderingContext2D.prototype.fillText;
+CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+    if (this.canvas.matches?.('.map-board')) {
+        const {e: x, f: y} = this.getTransform();
+        const half = this.measureText(text).width / 2;
+        labels[text] = x >= half && x + half <= this.canvas.width && y + 6 <= this.canvas.height;
+    }
+    fillText.call(this, text, ...rest);
+};"""
+
+
+def test_a_name_in_the_corner_of_the_map_is_not_cut_off(open_page):
+    scene = {"size": [20, 16], "creatures": [{"id": "Cornered wizard", "at": [19, 15, 0]}]}
+    table = open_scene(open_page, scene, phone=True, init=NOTE_LABELS)
+    assert table.page.evaluate("labels['Cornered wizard']") is True
+
+
+def test_no_control_covers_the_example_on_a_desktop(open_page):
+    table = Map(open_page("#map"))
+    east, _ = table.pixel(20, 16)
+    assert table.page.locator(".map-views").bounding_box()["x"] >= east
+
+
 def test_play_by_keyboard_alone(open_page):
     table = Map(open_page("#map"))
     table.page.focus(".map-menu")

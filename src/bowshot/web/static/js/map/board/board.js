@@ -169,8 +169,8 @@ export class Board {
     const shown = this.#placed(scene, tokens, level).filter(({ centre: [x, y], token: { width } }) =>
       pen.shows({ west: x - width, north: y - width, east: x + width, south: y + width }),
     );
-    paintTokens(pen, this.#glided(shown), marks);
-    paintNotes(pen, marks);
+    paintTokens(pen, this.#glided(shown), marks, scene.size);
+    paintNotes(pen, marks, scene.size);
     if (this.cursor) pen.trace(rectangle(...this.cursor, 1, 1, 0.1), pen.colours.ink, 3);
   }
 

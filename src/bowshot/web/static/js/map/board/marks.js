@@ -5,7 +5,7 @@
 /** @import { Region } from "./region.js" */
 import { centreOf } from "../geometry.js";
 import { circle, polyline, rectangle } from "./pen.js";
-import { heightMark, paintBody } from "./tokens.js";
+import { heightMark, keptInside, paintBody } from "./tokens.js";
 
 /** @type {Record<ShadeLook, (pen: Pen, region: Region) => void>} */
 export const SHADES = {
@@ -105,20 +105,28 @@ function paintSketch(pen, { from, to, box }) {
   for (const end of [from, to]) pen.fill(circle(end, 4 * pen.px), ink);
 }
 
-/** What lies over the tokens. @param {Pen} pen @param {Marks} marks */
-export function paintNotes(pen, { move, pins = [] }) {
+/** What lies over the tokens. @param {Pen} pen @param {Marks} marks @param {Point} mapSize */
+export function paintNotes(pen, { move, pins = [] }, mapSize) {
   const { colours, px } = pen;
   for (const { at, label, look } of pins) {
     const centre = centreOf(at);
     const sight = circle(centre, 0.3);
     sight.addPath(new Path2D("M-.5 0h.35M.15 0h.35M0-.5v.35M0 .15v.35"), new DOMMatrix().translate(...centre));
     pen.trace(sight, colours[look], 2);
-    if (label) pen.badge(label, [centre[0], centre[1] + 0.5 + 10 * px], colours[look], 12);
+    const offset = 0.5 + 10 * px;
+    const line = centre[1] + (centre[1] + offset < mapSize[1] ? offset : -offset);
+    if (label) pen.badge(label, [keptInside(pen, label, centre[0], mapSize), line], colours[look], 12);
   }
   if (move) {
     const { token, to, refused, cost } = move;
     const label = `${refused ? "✕" : (cost ?? "…")} · ${heightMark(to[2])}`;
     const text = to[2] === 0 && token.at[2] === 0 ? label.split(" ")[0] : label;
-    pen.badge(text, [to[0] + token.width / 2, to[1] - 10 * px], refused ? colours.danger : colours.reach, 13);
+    const line = to[1] > 10 * px ? to[1] - 10 * px : to[1] + token.width + 10 * px;
+    pen.badge(
+      text,
+      [keptInside(pen, text, to[0] + token.width / 2, mapSize), line],
+      refused ? colours.danger : colours.reach,
+      13,
+    );
   }
 }

@@ -23,7 +23,7 @@ const LIGHT = {
   cover: "#a8730a",
   night: "#1d1a2b",
   sides: ["#1f5fbf", "#b3261e", "#1b7345", "#7b3fb3", "#8a5a00", "#0f6f7c"],
-  loner: "#55524d",
+  loner: "#b0247a",
 };
 
 /** @typedef {typeof LIGHT} Palette */
@@ -54,7 +54,7 @@ const DARK = {
   cover: "#f0c35a",
   night: "#000000",
   sides: ["#2f6fd3", "#c7362c", "#22814f", "#8a4fc4", "#96660a", "#157c8a"],
-  loner: "#6b6862",
+  loner: "#c23589",
 };
 
 /** The palette that suits the page's theme. @param {Element} element */

@@ -108,8 +108,15 @@ function paintRings(pen, { token, centre, radius }, marks) {
   }
 }
 
-/** @param {Pen} pen @param {Placed} placed @param {Marks} marks */
-function paintLabels(pen, { token, centre: [x, y], radius }, marks) {
+/** The map's edge is often the screen's, so a label stays within it.
+ * @param {Pen} pen @param {string} text @param {number} x @param {Point} mapSize */
+export function keptInside(pen, text, x, [across]) {
+  const half = (pen.widthOf(text, 13) / 2) * pen.px;
+  return half * 2 > across ? x : clamp(x, half, across - half);
+}
+
+/** @param {Pen} pen @param {Placed} placed @param {Marks} marks @param {Point} mapSize */
+function paintLabels(pen, { token, centre: [x, y], radius }, marks, mapSize) {
   const { colours, px, scale } = pen;
   const flag = marks.flags?.get(token.id);
   const singled = token.id === marks.selected || flag !== undefined;
@@ -122,21 +129,23 @@ function paintLabels(pen, { token, centre: [x, y], radius }, marks) {
     pen.badge(token.sinking || token.falling ? "▼" : "!", [x + corner, y + corner], colours.danger, size - 1);
   }
   if (token.id === marks.turn) pen.badge("▶", [x - corner, y - corner], colours.clear, size - 2);
-  if (flag) pen.badge(flag, [x, y + radius + 13 * px], colours.danger, 12);
+  const below = y + radius * 1.1 + 12 * px;
+  const line = below < mapSize[1] ? below : y - Math.max(radius * 1.1 + 12 * px, corner + 16 * px);
+  if (flag) pen.badge(flag, [keptInside(pen, flag, x, mapSize), line], colours.danger, 12);
   else if (scale >= 44 || singled) {
     const letters = [...token.name];
     const name = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : token.name;
-    pen.text(name, [x, y + radius * 1.1 + 12 * px], 12, colours.ink, true);
+    pen.text(name, [keptInside(pen, name, x, mapSize), line], 12, colours.ink, true);
   }
 }
 
-/** @param {Pen} pen @param {Placed[]} placed @param {Marks} marks */
-export function paintTokens(pen, placed, marks) {
+/** @param {Pen} pen @param {Placed[]} placed @param {Marks} marks @param {Point} mapSize */
+export function paintTokens(pen, placed, marks, mapSize) {
   for (const each of placed) {
     const home = centreOf(each.token.at, each.token.width);
     if (each.radius < each.token.width / 2 - 0.1) pen.stroke(polyline([home, each.centre]), pen.colours.ink, 1);
     paintBody(pen, each.token, each.centre, each.radius, each.hidden);
     paintRings(pen, each, marks);
   }
-  for (const each of placed) paintLabels(pen, each, marks);
+  for (const each of placed) paintLabels(pen, each, marks, mapSize);
 }

@@ -11,7 +11,7 @@ import { shadeSwatch } from "./swatch.js";
 /** More dice than this are shown only with the working. */
 const MOST_DICE = 10;
 /** A ruling of more bytes than this is set smaller. Bytes follow width better than letters do, in Japanese. */
-const LONG = 110;
+const LONG = 80;
 
 /** @param {Table} table @param {HTMLElement} home takes the focus when a button that had it goes away */
 export function answerOf(table, home) {
