@@ -54,7 +54,7 @@ def root(lang: Language) -> click.Group:
     for game in GAMES.values():
         group.offer(game.id, say(f"{game.id}.help.about"), partial(_game, game, lang))
     for name in _COMMANDS:
-        group.offer(name, say(f"cli.{name}.about"), partial(_hand_written, name, lang))
+        group.offer(name, say(f"cli.{name}.about"), partial(_own_command, name, lang))
     group.epilog = _EXAMPLES
     version = click.version_option(
         bowshot.__version__,
@@ -80,7 +80,7 @@ def _question(entry: Entry, lang: Language) -> click.Command:
     return dressed(command(entry, lang), lang)
 
 
-def _hand_written(name: str, lang: Language) -> click.Command:
+def _own_command(name: str, lang: Language) -> click.Command:
     return dressed(import_module(f"bowshot.cli.{name}_command").command(lang), lang)
 
 

@@ -35,10 +35,12 @@ def _sentence(message: Message, lang: Language, style: str = "") -> str:
         template = forms.get(_plural_form(float(values["count"]), lang), template)
     sentence = ""
     for text, name, style in template:
-        sentence += text
-        if name is not None:
-            value = values[name]
-            sentence += _WORDERS.get(type(value), _as_text)(value, lang, style)
+        value = "" if name is None else values[name]
+        # Text and small counts are most of what is said, and read the same in every language.
+        if type(value) is str or (type(value) is int and 0 <= value < 1000 and not style):
+            sentence = f"{sentence}{text}{value}"
+        else:
+            sentence += text + _WORDERS.get(type(value), _as_text)(value, lang, style)
     return sentence
 
 

@@ -71,7 +71,7 @@ def _step(step: Step, lang: Language) -> dict[str, Any]:
 def _values(message: Message) -> dict[str, Any]:
     values = message.values.copy()
     for name, value in values.items():
-        if type(value) is not int:
+        if type(value) is not int and type(value) is not str:
             values[name] = _AS_JSON.get(type(value), str)(value)
     return values
 
