@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bowshot.core.documents import decode, parse_json, parse_toml
-from bowshot.core.errors import InputError
+from bowshot.core.errors import InputError, excerpt
 
 JAPANESE, FRENCH = 'name = "金曜日の卓"\n', 'name = "Portée, dégâts, épée à Noël"\n'
 
@@ -71,3 +71,12 @@ def test_any_bytes_are_read_or_refused_in_words(data):
             parse(data)
         except InputError as error:
             assert error.message
+
+
+def test_toml_pasted_from_a_chat_keeps_the_spaces_in_its_text():
+    pasted = '```toml\nname\u00a0=\u3000"金曜\u3000の卓"\nmost =\u30008\n```\n'
+    assert parse_toml(pasted) == {"name": "金曜\u3000の卓", "most": 8}
+
+
+def test_a_quoted_name_keeps_its_emoji_and_loses_its_controls():
+    assert excerpt("👨\u200d🔧\x1b\n") == "👨\u200d🔧\ufffd "

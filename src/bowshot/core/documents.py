@@ -10,6 +10,7 @@ from bowshot.core.errors import InputError, excerpt
 
 DEEPEST = 100
 
+_OTHER_SPACES = "\u00a0\u202f\u3000"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -69,6 +70,11 @@ def parse_toml(text: str | bytes) -> dict[str, Any]:
     """Floats stay floats here: the fields that take them read their `repr`, so 0.7 is exact."""
     text = decode(text) if isinstance(text, bytes) else text.removeprefix("\ufeff")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # A chat window adds fences, and it or a Japanese keyboard other spaces, none of them TOML.
+    text = re.sub(r"(?m)^```\w*$", "", text)
+    if any(space in text for space in _OTHER_SPACES):
+        plain_spaces = str.maketrans(dict.fromkeys(_OTHER_SPACES, " "))
+        text = re.sub(r"""(?m)^[^"'\n]+""", lambda bare: bare[0].translate(plain_spaces), text)
     # tomllib's time and memory grow with the square of a dotted key's length.
     if re.search(rf"(?m)^(?:[^.=#\n]*+\.){{{DEEPEST}}}[^=\n]*+(?:=|\]\s*$)", text):
         raise InputError("core.error.too_deep", most=DEEPEST)

@@ -56,4 +56,10 @@ def excerpt(value: object) -> str:
         text = "…"
     if len(text) > _QUOTED:
         text = text[:_QUOTED] + "…"
-    return "".join(" " if c.isspace() else c if c.isprintable() else "\ufffd" for c in text)
+    return text if text.isprintable() else "".join(map(_printable, text))
+
+
+def _printable(character: str) -> str:
+    if character.isprintable() or character == "\N{ZERO WIDTH JOINER}":
+        return character
+    return " " if character.isspace() else "\N{REPLACEMENT CHARACTER}"
