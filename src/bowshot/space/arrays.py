@@ -11,6 +11,8 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Bits = NDArray[np.uint64]
 """One bit for each height that is asked about."""
+LevelBits = NDArray[np.uint16]
+"""One bit for each level of a slab."""
 
 
 def rows(values: ArrayLike) -> Ints:
@@ -25,9 +27,15 @@ def spread(firsts: Ints | Indices, counts: Ints | Indices) -> tuple[Indices, Ind
     5 6 7 20 21.
     """
     sizes = counts.astype(np.intp)
-    owners = np.repeat(np.arange(len(sizes), dtype=np.intp), sizes)
-    shifts = firsts.astype(np.intp) - (np.cumsum(sizes, dtype=np.intp) - sizes)
-    return owners, np.arange(len(owners), dtype=np.intp) + np.repeat(shifts, sizes)
+    return np.arange(len(sizes), dtype=np.intp).repeat(sizes), members(firsts, sizes)
+
+
+def members(firsts: Ints | Indices, sizes: Indices) -> Indices:
+    """`spread`, without the owners."""
+    shifts = firsts.astype(np.intp) - (sizes.cumsum(dtype=np.intp) - sizes)
+    found: Indices = shifts.repeat(sizes)
+    found += np.arange(len(found), dtype=np.intp)
+    return found
 
 
 def portions(counts: Ints | Indices, most: int) -> Iterator[slice]:
@@ -36,7 +44,7 @@ def portions(counts: Ints | Indices, most: int) -> Iterator[slice]:
     start = 0
     while start < len(counts):
         before = totals[start] - counts[start]
-        stop = max(int(np.searchsorted(totals, before + most, side="right")), start + 1)
+        stop = max(int(totals.searchsorted(before + most, side="right")), start + 1)
         yield slice(start, stop)
         start = stop
 
@@ -50,7 +58,7 @@ def set_bits(store: Bits, places: Indices, bits: Bits) -> None:
     while len(places):
         before = store[places]
         after = before | bits
-        news = np.flatnonzero(after != before)
+        (news,) = (after != before).nonzero()
         places, bits = places[news], after[news]
         store[places] = bits
 

@@ -84,6 +84,8 @@ def _crossings(walls: Ints, slab: Box, slope: int) -> Iterator[_Crossings]:
     for wall, diagonal, x, west, east in (
         found for way in (_across, _along) for found in way(local, width, depth)
     ):
+        if not len(wall):
+            continue
         y = x - diagonal
         inside = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < depth))
         wall, x, y = wall[inside], x[inside], y[inside]

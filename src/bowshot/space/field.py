@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from bowshot.space.arrays import Bits, Flags, Indices, Ints, pack, unpack
+from bowshot.space.arrays import Bits, Flags, Indices, Ints, LevelBits, pack, unpack
 from bowshot.space.cuts import centres_on_walls, cut_off, slabs
 from bowshot.space.effort import Effort
 from bowshot.space.geometry import Geometry
@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 _SAMPLE_HEIGHTS = (INSET, HALF, UNIT - INSET)
 _CORNERS = list(product((0, 1), repeat=3))
+_CENTRE, _OFF_CENTRE = slice(0, 1), slice(1, None)
 _ONE = np.uint64(1)
 
 
@@ -78,7 +79,7 @@ class _Obstacles:
         lowest = both.low[2]
         # Where the lowest level has no solid under it, a line can slide under a wall's very foot.
         sealed = bool(geometry.solids(both.levels(lowest - 1, lowest - 1)).all())
-        self._overhang = bool((self._columns[4] >= lowest * UNIT + sealed).any())
+        self.overhang = bool((self._columns[4] >= lowest * UNIT + sealed).any())
 
     def seen_from(self, x: int, y: int) -> Ints:
         return self._columns - np.array([[x], [y], [x], [y], [0], [0]], dtype=np.int64)
@@ -88,7 +89,7 @@ class _Obstacles:
         over: dict[tuple[int, int], list[T]] = defaultdict(list)
         for start in sorted(starts, key=lambda start: -point(start)[2]):
             above = over[point(start)[:2]]
-            if self._overhang or not above or point(above[0]) == point(start):
+            if self.overhang or not above or point(above[0]) == point(start):
                 above.append(start)
         return list(over.values())
 
@@ -109,7 +110,11 @@ class _Samples:
         effort.spend(slab.volume // 4 + 3 * _length(walls, slab))
         free = (free & ~centres_on_walls(walls, slab)).ravel()
         kept = free & ~cut_off(walls, slab, INSET).reshape(4, 2, -1)
-        corners = kept[:, 0] | (kept[:, 1] << np.uint64(2 * LANE))
+        low, high = kept[:, 0], kept[:, 1]
+        if not obstacles.overhang:
+            # With nothing to look under, whatever reaches a low sample reaches the one over it.
+            low = low & ~high
+        corners = low | (high << np.uint64(2 * LANE))
         self._bits = np.vstack([free << np.uint64(LANE), corners])
         places = np.array([(HALF, HALF), *product((INSET, UNIT - INSET), repeat=2)], dtype=np.int64)
         xs, ys = _grid(slab, 0)
@@ -126,14 +131,15 @@ class _Samples:
         found = np.zeros(self._bits.shape[1], dtype=np.uint64)
         origins = self._obstacles.worth_trying(view.samples, lambda point: point)
         # Centres first, from one origin: in the open, that leaves little for all the other lines.
-        passes = [(starts, 1) for starts in origins[:1]] + [(starts, None) for starts in origins]
+        passes = [(starts, places) for starts in origins[:1] for places in (_CENTRE, _OFF_CENTRE)]
+        passes += [(starts, slice(0, None)) for starts in origins[1:]]
         for starts, places in passes:
             self._effort.spend(len(found) // 2)
-            wanted = self._bits[:places] & ~in_every_lane(found)
+            wanted = self._bits[places] & ~in_every_lane(found)
             lines = wanted.ravel()
             asked = np.flatnonzero(lines != 0)
             if len(asked):
-                lines[asked] = self._clear(starts, asked, lines[asked])
+                lines[asked] = self._clear(starts, asked + places.start * len(found), lines[asked])
                 found |= in_any_lane(np.bitwise_or.reduce(wanted, axis=0))
         return found.reshape(self._shape)
 
@@ -156,7 +162,7 @@ class _Corners:
 
     def __init__(self, walls: Ints, slab: Box, obstacles: _Obstacles, effort: Effort) -> None:
         self._slab, self._obstacles, self._effort = slab, obstacles, effort
-        self._kept = ~cut_off(walls, slab, 0)
+        self._kept = ~cut_off(walls, slab, 0).astype(np.uint16)
         self._junctions = GridJunctions(obstacles.panels, slab, effort)
         self._grid = _grid(slab, 1)
         levels = range(slab.low[2], slab.high[2] + 2)
@@ -181,7 +187,7 @@ class _Corners:
                 some |= cornerless if most >= 1 else none
         return none, none | some
 
-    def _blocked(self, starts: Sequence[End], wanted: Bits) -> Iterator[Bits]:
+    def _blocked(self, starts: Sequence[End], wanted: Bits) -> Iterator[LevelBits]:
         """For each of a square's eight corners, `[start, x, y]`: the levels where it is blocked."""
         width, depth = wanted.shape
         asked = np.zeros((width + 1, depth + 1), dtype=np.uint64)
@@ -199,10 +205,10 @@ class _Corners:
         for x, y in product((0, 1), repeat=2):
             below, above = junctions.joined((1 - 2 * x, 1 - 2 * y), comes_from_above)
             for upper, joined in enumerate((above, below)):
-                open_lines = in_any_lane((clear & joined) | same_point)
-                grid = np.zeros((len(starts), asked.size), dtype=np.uint64)
+                open_lines = in_any_lane((clear & joined) | same_point).astype(np.uint16)
+                grid = np.zeros((len(starts), asked.size), dtype=np.uint16)
                 for row, bits in zip(grid, open_lines, strict=True):
-                    row[lines] = ~bits >> np.uint64(upper)
+                    row[lines] = ~(bits >> np.uint16(upper))
                 corners = grid.reshape(-1, width + 1, depth + 1)[:, x : x + width, y : y + depth]
                 yield corners & self._kept[x, y, upper]
 
@@ -231,7 +237,7 @@ class _Corners:
         return clear, rising
 
 
-def _at_least(sets: Sequence[Bits], most: int) -> list[Bits]:
+def _at_least(sets: Sequence[LevelBits], most: int) -> list[LevelBits]:
     """For each number up to `most`, the bits that are in at least that many of the sets."""
     counts = [~np.zeros_like(sets[0])] + [np.zeros_like(sets[0]) for _ in range(most)]
     for seen, bits in enumerate(sets, 1):

@@ -38,6 +38,11 @@ class Junctions:
     ) -> None:
         self._east, self._south = east[spokes.line], south[spokes.line]
         self._onward, self._spokes, self._floors = onward, spokes, floors
+        self._upright = (self._east == 0) & (self._south == 0)
+        ways = [(1, 0, RIGHT), (-1, 0, LEFT)]
+        if self._upright.any():
+            ways = [(side, up, bits & half) for side, _, bits in ways for up, half in _HALVES]
+        self._ways = [(*way, self._turn(spokes.east, spokes.south, *way[:2])) for way in ways]
         self._floor_ahead = np.zeros(len(east), dtype=np.uint64)
         eastward, southward = towards(east, south, onward)
         for (x, y), floor in floors.items():
@@ -64,15 +69,11 @@ class Junctions:
     def _ways_round(self, home: Heading) -> tuple[Bits, Bits]:
         """The hairs for which each wall is in the way from `home`, one way round and the other."""
         wall_x, wall_y = self._spokes.east, self._spokes.south
-        upright = (self._east == 0) & (self._south == 0)
         to_wall = np.sign(home[0] * wall_y - home[1] * wall_x)
         one, other = np.zeros((2, len(wall_x)), dtype=np.uint64)
-        ways = [(1, 0, RIGHT), (-1, 0, LEFT)]
-        if upright.any():
-            ways = [(side, up, bits & half) for side, _, bits in ways for up, half in _HALVES]
-        for side, up, hairs in ways:
-            turn = to_wall + self._turn(wall_x, wall_y, side, up) - self._turn(*home, side, up)
-            counts = ~upright | (home != (side, up))
+        for side, up, hairs, from_wall in self._ways:
+            turn = to_wall + from_wall - self._turn(*home, side, up)
+            counts = ~self._upright | (home != (side, up))
             one |= where(counts & (turn >= 0), hairs)
             other |= where(counts & (turn <= 0), hairs)
         return one, other

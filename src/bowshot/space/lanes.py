@@ -80,6 +80,10 @@ class Heights:
         below = np.bitwise_count(~levels & (levels - np.uint64(1)))
         return below.astype(np.int64) * UNIT + self.lowest
 
+    def lowest_in(self, bits: np.uint64) -> int:
+        """The lowest height that any of these bits stands for."""
+        return (self._first + int(np.argmax((self._at & bits) != 0))) // 2
+
     def under(self, code: Ints) -> Bits:
         return self._look_up(self._under, code)
 

@@ -7,6 +7,8 @@ height that was asked about, or has risen above all the panels that are left.
                  .  .  x  x  x
     origin  o    .  |  x  x  x       one crossing, and two divisions, give all the
                  .  .  x  x  x       heights at which that line is stopped
+
+Walls that the origin looks down on go to `space.overlook` instead.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,12 +19,15 @@ from bowshot.space.arrays import Bits, Indices, Ints, portions, set_bits, spread
 from bowshot.space.crossings import Lines, across, along
 from bowshot.space.effort import Effort
 from bowshot.space.lanes import Heights, in_any_lane, in_every_lane, up_or_down_only
+from bowshot.space.overlook import Overlook, can_overlook
 from bowshot.space.wedges import Wedges, angles
 
 _MOST_PAIRS = 12_000
 _ALL_AT_ONCE = 2_000_000
 """Up to this many lines times panels, taking the panels ring by ring does not pay."""
 _EFFORT_PER_BATCH = 3_000
+_MOST_WALLS_OVERLOOKED = 12
+"""To a line. Past that, rings are faster, for they drop a line as soon as it is stopped."""
 
 Test = Callable[[Lines, Indices, Indices, Ints], tuple[Indices, Bits]]
 
@@ -64,11 +69,12 @@ class Fan:
 
     def _traced(self, walls: Ints, spans: Ints, wanted: Bits) -> Bits:
         self._stopped = np.tile(~wanted, (len(self._starts), 1))
-        live = np.flatnonzero(wanted != 0)
-        self._live = live[np.argsort(self._bearings[live], kind="stable")]
+        self._live = np.flatnonzero(wanted != 0)
         # Apart, so that a line which passes over all the low walls need meet none of them.
         tall = walls[5] > self._highest
-        self._sweep(walls.compress(~tall, axis=1), across)
+        low = walls.compress(~tall, axis=1)
+        if not self._overlooked(low, wanted):
+            self._sweep(low, across)
         self._sweep(walls.compress(tall, axis=1), across)
         self._sweep(spans, along)
         return ~self._stopped
@@ -79,6 +85,10 @@ class Fan:
         level, turn = bottom == top, x0 * y1 - y0 * x1
         in_reach = (top >= self._lowest) & (bottom <= self._highest)
         crossed = in_reach & ~level & (turn != 0)
+        # A wall beyond the ends of all the lines, such as the map's edge, is crossed by none.
+        for run, one, other in ((self._lines.east, x0, x1), (self._lines.south, y0, y1)):
+            crossed &= np.minimum(one, other) < run.max(initial=1)
+            crossed &= np.maximum(one, other) > run.min(initial=-1)
         walls = np.where(turn < 0, panels[[2, 3, 0, 1, 4, 5]], panels)
         between = (top > self._lowest) & (bottom < self._highest)
         edge_on = in_reach & (turn == 0) & (not self._ends.sliding)
@@ -98,10 +108,33 @@ class Fan:
             hidden &= ~self._ends.at(self._starts.min(axis=0))
         return hidden
 
+    def _overlooked(self, columns: Ints, wanted: Bits) -> bool:
+        """Stops the lines on these walls the quick way, if one eye looks down on them all."""
+        live, eye = self._live, self._lowest_start
+        if len(self._starts) > 1 or self._lines.sideways or not len(live):
+            return False
+        if not can_overlook(columns, eye, self._lowest, int(self._lengths.max())):
+            return False
+        walls, lowest = Wedges(columns), self._ends.lowest_in(np.bitwise_or.reduce(wanted))
+        view = Overlook(walls, eye, lowest, self._bearings[live], self._lengths[live])
+        if view.pairs > _MOST_WALLS_OVERLOOKED * len(live):
+            return False
+        self._effort.spend((len(live) + view.pairs) // 3 + _EFFORT_PER_BATCH)
+        lines = live[view.order]
+        heights, grazing, wall = view.hidden(self._lines.east[lines], self._lines.south[lines])
+        hidden = self._ends.under(heights)
+        self._stopped[0][lines] |= hidden
+        if self._ends.sliding:
+            self._grazed[lines] = up_or_down_only(hidden)
+        if len(grazing):
+            each = np.arange(len(wall), dtype=np.intp)
+            self._stop(*across(self._lines, lines[grazing], each, walls.columns[:, wall]))
+        return True
+
     def _sweep(self, columns: Ints, test: Test) -> None:
-        lines = self._live
-        if not columns.size or not len(lines):
+        if not columns.size or not len(self._live):
             return
+        lines = self._live = self._live[np.argsort(self._bearings[self._live], kind="stable")]
         panels = Wedges(columns)
         rings = panels.rings() if len(lines) * len(panels) > _ALL_AT_ONCE else [slice(0, None)]
         # From above all the panels, it is those near a line's far end that stop it.
