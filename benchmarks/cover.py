@@ -79,7 +79,7 @@ def whole_map(written: object) -> Callable[[], None]:
 
 
 def attacks(written: dict[str, Any]) -> Callable[[], None]:
-    """On squares of the ground up to 20 away, with the scene loaded once, as in a session."""
+    """On squares of the ground up to 20 away, with the scene loaded once, as in play."""
     rng, loaded = Random(2), load_scene(written)
     squares = ([SIDE // 2 + rng.randint(-20, 20) for _ in "xy"] + [0] for _ in range(TARGETS))
     return asking(*({"ask": "dnd4e.attack", "scene": loaded, "target": at} for at in squares))

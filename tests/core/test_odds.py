@@ -7,6 +7,7 @@ import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import refusal
 
 from bowshot.core.dice import Dice
 from bowshot.core.errors import InputError
@@ -100,3 +101,10 @@ def test_a_result_that_the_dice_cannot_show_is_refused(total):
     with pytest.raises(InputError, match="10 to 40, in steps of 10") as caught:
         Dice(results={"damage": total}).total(roll(dice=Formula(1, 4, 10)))
     assert caught.value.field == "results"
+
+
+@pytest.mark.parametrize("total", [19, 10.5, True, "ten-ish", 10**20])
+def test_whatever_no_dice_can_show_is_an_error_in_results(total):
+    assert (
+        refusal("gurps.throw", st=11, weight="2 kg", results={"hit": total})["field"] == "results"
+    )
