@@ -1,6 +1,7 @@
 """Runs the benchmarks named, or all of them, and prints a Markdown table."""
 
 import runpy
+import subprocess
 import sys
 from pathlib import Path
 
@@ -19,19 +20,23 @@ def row(result: Result) -> str:
     return f"| {result.name} | {result.ours:,.4g} {result.unit} | {peer} | {ratio} | {verdict} |"
 
 
+def measure(path: Path) -> int:
+    results = runpy.run_path(str(path))["measure"]()
+    print(*map(row, results), sep="\n", flush=True)
+    return 0 if all(result.met for result in results) else 1
+
+
 def main(names: list[str]) -> int:
-    paths = [HERE / f"{name}.py" for name in names] or [
-        path
+    if len(names) == 1:
+        return measure(HERE / f"{names[0]}.py")
+    names = names or [
+        path.stem
         for path in sorted(HERE.glob("*.py"))
-        if "\ndef measure(" in path.read_text(encoding="utf-8")
+        if "\ndef measure()" in path.read_text(encoding="utf-8")
     ]
-    print("| what | Bowshot | peer | ratio | target |\n|---|---|---|---|---|")
-    missed = 0
-    for path in paths:
-        for result in runpy.run_path(str(path))["measure"]():
-            print(row(result), flush=True)
-            missed += not result.met
-    return 1 if missed else 0
+    print("| what | Bowshot | peer | ratio | target |\n|---|---|---|---|---|", flush=True)
+    # Each has a process of its own, so that none finds a scene that another compiled.
+    return max([subprocess.call([sys.executable, __file__, name]) for name in names])
 
 
 if __name__ == "__main__":
