@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import os
 import sys
 from collections.abc import Iterator
 from typing import Any, cast
@@ -10,7 +9,7 @@ from typing import Any, cast
 import click
 
 from bowshot.cli.options import rules_option
-from bowshot.cli.output import json_line, our_fault
+from bowshot.cli.output import BAD_INPUT, json_line, our_fault
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.messages import Language, say
 from bowshot.core.wording import word
@@ -20,7 +19,6 @@ from bowshot.service.files import MB
 from bowshot.service.rules import BUILT_IN, Rulebook
 
 _LONGEST_LINE_MB = 32
-_BAD_INPUT = 2
 
 
 def command(lang: Language) -> click.Command:
@@ -31,7 +29,7 @@ def command(lang: Language) -> click.Command:
                 reply = _reply(line, rulebook, lang)
                 sys.stdout.buffer.write(json_line(reply))
                 sys.stdout.buffer.flush()
-                status = _BAD_INPUT if "error" in reply else status
+                status = BAD_INPUT if "error" in reply else status
         return status
 
     return click.Command(
@@ -79,8 +77,6 @@ def _reply(line: str | bytes | None, rulebook: Rulebook, lang: Language) -> dict
         if line is not None:
             return ask_json(line, rulebook, DISK, lang)
     except Exception as fault:
-        if os.environ.get("BOWSHOT_DEBUG"):
-            raise
         error = our_fault(fault)
     error.lang = lang
     return error.to_dict()

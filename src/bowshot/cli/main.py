@@ -1,6 +1,5 @@
 """`bowshot`: picks the language, runs one command, and turns every failure into a sentence."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -18,7 +17,6 @@ from bowshot.core.messages import Language, say
 from bowshot.core.wording import word
 from bowshot.service.listing import GAMES, about
 
-BAD_INPUT = 2
 _FAULT = 1
 _INTERRUPTED = 130
 _COMMANDS = ("serve", "import", "batch", "rules", "completion")
@@ -42,8 +40,6 @@ def run(args: Sequence[str]) -> int:
     except click.Abort:
         return _INTERRUPTED
     except Exception as fault:
-        if os.environ.get("BOWSHOT_DEBUG"):
-            raise
         _refuse(output.our_fault(fault), lang, args)
         return _FAULT
     return status if isinstance(status, int) else 0
@@ -90,4 +86,4 @@ def _refuse(error: InputError, lang: Language, args: Sequence[str]) -> int:
         output.print_json(error.to_dict())
     else:
         output.print_error(error.message)
-    return BAD_INPUT
+    return output.BAD_INPUT

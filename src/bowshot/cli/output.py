@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 Line = list[tuple[str, str]]
 """Pieces of text, each with its Rich style."""
 
+BAD_INPUT = 2
+"""The exit status."""
+
 _WIDEST = 100
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -94,4 +97,7 @@ def json_line(body: object, indent: int | None = None) -> bytes:
 
 
 def our_fault(fault: Exception) -> InputError:
+    """A fault of Bowshot's own as a sentence, unless its traceback was asked for."""
+    if os.environ.get("BOWSHOT_DEBUG"):
+        raise fault
     return InputError("cli.usage.internal", detail=excerpt(repr(fault)))

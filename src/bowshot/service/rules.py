@@ -8,7 +8,7 @@ from bowshot.core.documents import check_depth, parse_toml
 from bowshot.core.errors import InputError, excerpt
 from bowshot.core.names import unknown
 from bowshot.core.rulebook import GameRules, Layer, lay_over
-from bowshot.service.files import Files
+from bowshot.service.files import MB, Files
 from bowshot.service.listing import GAMES
 
 FORMAT = 1
@@ -81,7 +81,7 @@ def read_layer(source: object, files: Files | None = None) -> Layer:
 
 
 def read_house_rules(text: str | bytes) -> dict[str, Any]:
-    if len(text) > _LARGEST_FILE_MB * 1024 * 1024:
+    if len(text) > _LARGEST_FILE_MB * MB:
         raise InputError("core.error.file_too_large", path="TOML", most=_LARGEST_FILE_MB)
     return parse_toml(text)
 

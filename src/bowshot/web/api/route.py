@@ -15,14 +15,14 @@ from bowshot.core.listing import Entry
 from bowshot.core.messages import LANGUAGES, Language
 from bowshot.core.model import Model, validate
 from bowshot.core.reading import Reading
+from bowshot.service.files import LARGEST_FILE_MB, MB
 from bowshot.service.rules import BUILT_IN, Rulebook
 from bowshot.store.database import Database
 from bowshot.store.errors import NotFoundError, StaleError, StorageError
 from bowshot.web.api.replies import Reply, refusal
 
-MEGABYTE = 1024 * 1024
-LARGEST_BODY = 16 * MEGABYTE
-LARGEST_IMPORT = 250 * MEGABYTE
+LARGEST_BODY = 16 * MB
+LARGEST_IMPORT = LARGEST_FILE_MB * MB
 
 _STATUSES = {NotFoundError: 404, StorageError: 507}
 
@@ -109,7 +109,7 @@ class Route:
         return {part.strip("{}"): value for part, value in pairs if part[0] == "{"}
 
     def too_large(self, lang: Language) -> Reply:
-        error = InputError("web.error.body_too_large", most=self.largest_body // MEGABYTE)
+        error = InputError("web.error.body_too_large", most=self.largest_body // MB)
         return refusal(error, lang, 413)
 
 
